@@ -1,0 +1,29 @@
+"""Dividing rows at random, so that each part has its fair share of every class."""
+
+from ..hints import Any, Iterable, Sequence
+from .generator import Random
+from .primitives import order_by
+
+
+def stratified(targets: Sequence[Any], rows: Iterable[int], random: Random) -> list[int]:
+    """The rows in order of target, and in random order within each target."""
+    return order_by(targets, random.shuffled(rows))
+
+
+def k_folds(rows: list[int], k: int) -> list[tuple[list[int], list[int]]]:
+    """(training rows, test rows) for each of k folds. The rows are dealt out like cards.
+
+    >>> k_folds([0, 1, 2, 3], 2)
+    [([1, 3], [0, 2]), ([0, 2], [1, 3])]
+    """
+    return [
+        ([row for turn, row in enumerate(rows) if turn % k != fold], rows[fold::k])
+        for fold in range(k)
+    ]
+
+
+def hold_out(rows: list[int], count: int) -> tuple[list[int], list[int]]:
+    """(training rows, test rows), with `count` test rows taken at even intervals."""
+    held = [rows[(2 * i + 1) * len(rows) // (2 * count)] for i in range(count)]
+    taken = set(held)
+    return [row for row in rows if row not in taken], held

@@ -1,0 +1,120 @@
+"""Lloyd's iteration (Lloyd 1957; Harrington, chapter 10).
+
+Give each point to its nearest centre, and move each centre to the mean of its points. Neither
+move can raise the SSE, so in the end nothing changes. That end is a local minimum, and often not
+the best one.
+"""
+
+from ...hints import Metric, Point, Sequence, Steps, Vector
+from ..arithmetic import mean
+from ..distances import euclidean
+from ..primitives import hypot, ordered
+from ..ties import first_least, tie_limit
+
+
+class Clustering:
+    """Points divided into k clusters, none of them empty, each with its mean as its centre."""
+
+    def __init__(self, points: Sequence[Point], labels: list[int], k: int) -> None:
+        self.labels = labels
+        self.members: list[list[Point]] = [[] for _ in range(k)]
+        for point, label in zip(points, labels):
+            self.members[label].append(point)
+        self.centers = [centroid(members) for members in self.members]
+        self.distances = list(map(euclidean, points, [self.centers[label] for label in labels]))
+        self.sse = sum_of_squares(self.distances)
+        self.rounds, self.converged = 0, True
+
+
+def lloyd(
+    points: Sequence[Point], start: Sequence[Point], max_iter: int, distance: Metric = euclidean
+) -> Steps[Clustering]:
+    """Iterate from the given centres. There must be at least as many distinct points.
+
+    The mean minimises squared Euclidean distance only. With any other `distance` the SSE may
+    rise, and the iteration may go round in circles until `max_iter`.
+    """
+    centers, labels = start, [nearest_center(start, distance, point) for point in points]
+    for rounds in range(1, max_iter + 1):
+        now = Clustering(points, fill_empty(points, labels, centers), len(start))
+        centers = now.centers
+        yield {"step": "round", "round": rounds, "centers": centers, "sse": now.sse}
+        if distance is euclidean:
+            labels = reassign(points, now)
+        else:
+            labels = [nearest_center(centers, distance, point) for point in points]
+        now.rounds, now.converged = rounds, labels == now.labels
+        if now.converged:
+            break
+    return now
+
+
+def nearest_center(centers: Sequence[Point], distance: Metric, point: Point) -> int:
+    return first_least([distance(center, point) for center in centers])
+
+
+def reassign(points: Sequence[Point], now: Clustering) -> list[int]:
+    """`nearest_center` for every point, without measuring to centres that cannot win.
+
+    If a point is d from its own centre, any centre more than 2d from that one is more than d from
+    the point: the triangle inequality.
+    """
+    centers, tied = now.centers, tie_limit(1.0)
+    others = [  # for each centre, (half the gap, label) of the others, nearest first
+        ordered([(euclidean(a, b) / 2 / tied, j) for j, b in enumerate(centers) if j != i])
+        for i, a in enumerate(centers)
+    ]
+    labels = []
+    for point, own, d in zip(points, now.labels, now.distances):
+        best, least = own, d
+        for half_gap, other in others[own]:
+            if half_gap > d:
+                break
+            rival = euclidean(centers[other], point)
+            if rival * tied < least or (other < best and rival <= least * tied):
+                best, least = other, rival
+        labels.append(best)
+    return labels
+
+
+def fill_empty(points: Sequence[Point], labels: list[int], centers: Sequence[Point]) -> list[int]:
+    """Give each empty cluster the point that is farthest from its centre, and can be spared."""
+    used = set(labels)
+    for empty in [label for label in range(len(centers)) if label not in used]:
+        sizes = [labels.count(label) for label in range(len(centers))]
+        scores = [
+            -euclidean(point, centers[label]) if sizes[label] > 1 else 1.0
+            for point, label in zip(points, labels)
+        ]
+        labels[first_least(scores)] = empty
+    return labels
+
+
+def centroid(points: Sequence[Point]) -> Vector:
+    return [mean(column) for column in zip(*points)]
+
+
+def sum_of_squares(values: Point) -> float:
+    length = hypot(*values)
+    return length * length
+
+
+def cluster_sse(points: Sequence[Point], center: Point) -> float:
+    return sum_of_squares([euclidean(point, center) for point in points])
+
+
+def best_run(
+    points: Sequence[Point],
+    starts: Sequence[Sequence[Point]],
+    max_iter: int,
+    distance: Metric = euclidean,
+) -> Steps[Clustering]:
+    """Run from each of several starts, and keep the lowest SSE. The first wins a tie."""
+    best = None
+    for number, start in enumerate(starts, 1):
+        yield {"step": "start", "start": number, "centers": start}
+        run = yield from lloyd(points, start, max_iter, distance)
+        if best is None or tie_limit(run.sse) < best.sse:
+            best = run
+    assert best is not None
+    return best

@@ -1,0 +1,112 @@
+"""Gradient ascent: take a small step uphill, and repeat (Harrington, chapter 5).
+
+Every solver returns (where it ended, how many steps it took, why it stopped). The reason is
+"converged", "separable" or "unfinished".
+"""
+
+from math import isfinite
+
+from ...hints import Step, Steps, Vector
+from ..arithmetic import add_multiple, softmax
+from ..generator import Random
+from ..primitives import dot
+from ..ties import tie_limit
+from .lines import entries, line_dot
+from .model import sigmoid
+from .problem import Position, Problem
+
+
+def gradient_ascent(
+    problem: Problem, weights: Vector, rate: "float | None", max_iter: int, tol: float
+) -> Steps[tuple[Position, int, str]]:
+    """w += rate * gradient. Given no rate, each step is about as long as still goes uphill."""
+    here, length = Position(problem, weights), 1 / problem.total_weight
+    for iteration in range(1, max_iter + 1):
+        if rate is None:
+            here, length = line_search(problem, here, here.gradient, 1.5 * length)
+        else:
+            here = Position(problem, add_multiple(here.weights, rate, here.gradient))
+        yield report(problem, here, iteration)
+        if is_flat(problem, here, tol) or not isfinite(here.loss):
+            break
+    return here, iteration, outcome(problem, here, is_flat(problem, here, tol))
+
+
+def stochastic_ascent(
+    problem: Problem,
+    weights: Vector,
+    rate: "float | None",
+    max_iter: int,
+    tol: float,
+    random: Random,
+) -> Steps[tuple[Position, int, str]]:
+    """Step along one row's gradient at a time. An epoch takes every row once, in random order.
+
+    The rows pull different ways, so the steps must shrink for the weights to settle.
+    """
+    n, parts = len(problem.rows), problem.by_score(weights)
+    if rate is None:  # inversely as the squared length of the average row
+        rate = 2 * n / sum([line_dot(row, row) for row in problem.rows])
+        rate *= n / problem.total_weight
+    # Each row carries an equal part of the penalty, for the columns that it has.
+    counts = [n if isinstance(problem.rows[0], list) else len(c) for c in problem.columns]
+    shares = [penalty / max(count, 1) for penalty, count in zip(problem.penalties, counts)]
+    for epoch in range(1, max_iter + 1):
+        for turn, i in enumerate(random.shuffled(range(n))):
+            step = rate / (1 + ((epoch - 1) * n + turn) / min(n, 1000))
+            learn_row(problem, parts, i, step, shares)
+        here = Position(problem, [w for part in parts for w in part])
+        yield report(problem, here, epoch)
+        if is_flat(problem, here, tol) or not isfinite(here.loss):
+            break
+    return here, epoch, outcome(problem, here, is_flat(problem, here, tol))
+
+
+def learn_row(problem: Problem, parts: list[Vector], i: int, step: float, shares: Vector) -> None:
+    """w += step * ((y - p) x - penalty * w), for one row."""
+    row, label = problem.rows[i], problem.labels[i]
+    if len(parts) == 1:
+        errors = [label - sigmoid(line_dot(row, parts[0]))]
+    else:
+        errors = [-p for p in softmax([line_dot(row, weights) for weights in parts])]
+        errors[label] += 1
+    for weights, error in zip(parts, errors):
+        push = step * error * problem.row_weights[i]
+        for j, x in entries(row):
+            weights[j] = (weights[j] + push * x) / (1 + step * shares[j])
+
+
+def line_search(
+    problem: Problem, here: Position, direction: Vector, length: float
+) -> tuple[Position, float]:
+    """Halve a step until it gains at least a quarter of what the slope promises (Armijo)."""
+    slope = dot(here.gradient, direction)
+    for _ in range(100):
+        there = Position(problem, add_multiple(here.weights, length, direction))
+        if there.loss <= tie_limit(here.loss) - length * slope / 4:
+            return there, length
+        length /= 2
+    return here, length
+
+
+def is_flat(problem: Problem, here: Position, tol: float) -> bool:
+    """Whether every part of the gradient is under `tol`, per row."""
+    return all(abs(g) < tol * problem.total_weight for g in here.gradient)
+
+
+def outcome(problem: Problem, here: Position, converged: bool) -> str:
+    """If every row is on its own side, only a penalty stops larger weights from doing better."""
+    if not any(problem.penalties) and max([max(map(abs, part)) for part in here.errors]) < 0.5:
+        return "separable"
+    return "converged" if converged else "unfinished"
+
+
+def report(problem: Problem, here: Position, iteration: int) -> Step:
+    return {
+        "step": "climb",
+        "iteration": iteration,
+        "log_likelihood": here.log_likelihood,
+        "loss": here.loss,
+        "weights": problem.original_weights(here.weights),
+        "gradient": problem.original_gradient(here.gradient),
+    }

@@ -1,0 +1,131 @@
+"""CART (Breiman, Friedman, Olshen and Stone 1984): the two-way split that leaves least impurity.
+
+The same code does classification and regression; only the criterion differs. Missing values go
+to whichever side is better, as in scikit-learn, and not by the book's surrogate splits.
+Its pruning is in `cost_complexity`.
+"""
+
+from ...hints import Any, Vector
+from ..arithmetic import add, distinct, group_by, midpoint
+from ..primitives import order_by
+from ..ties import first_least
+from .criteria import Criterion
+from .grow import Candidate, Sample, most_gain
+from .nodes import Split
+
+EVERY_NUMBER = 1.7976931348623157e308  # the threshold that parts the known from the missing
+MAX_EXHAUSTIVE = 10  # categories: there are 511 ways to divide them
+
+
+class Group:
+    """Some categories: `value`, and those of a smaller group, `rest`. They have `size` rows."""
+
+    def __init__(self, value: Any, size: int, totals: Vector, rest: "Group | None" = None) -> None:
+        self.value, self.size, self.totals, self.rest = value, size, totals, rest
+
+    def plus(self, one: "Group") -> "Group":
+        return Group(one.value, self.size + one.size, add(self.totals, one.totals), self)
+
+    def values(self) -> set[Any]:
+        found, group = {self.value}, self
+        while group.rest:
+            group = group.rest
+            found.add(group.value)
+        return found
+
+
+def choose_split(sample: Sample, here: Criterion) -> "tuple[Candidate | None, list[Candidate]]":
+    """(The best split of a node, if there is one; all that were considered)."""
+    offers = [
+        (split_categories if categorical else split_numbers)(sample, here, column)
+        for column, categorical in enumerate(sample.categorical)
+    ]
+    candidates = [offer for offer in offers if offer]
+    return most_gain(candidates, here.node.impurity), candidates
+
+
+def split_numbers(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
+    """The best threshold. The lowest wins a tie."""
+    values, n = sample.columns[column], len(here.cases)
+    rows, gaps = sample.sort(column, here.cases)
+    if not rows:
+        return None
+    fewest, most = sample.min_leaf, n - sample.min_leaf  # rows on the left
+    remainders, cuts = [], []  # a cut is (known rows on the left, missing rows on the left)
+    for joining in ([], gaps) if gaps else ([],):
+        extra = len(joining)
+        for i, left in here.sweep(values, rows, here.totals(joining)):
+            if fewest <= i + extra <= most:
+                remainders.append(here.remainder(left, here.whole))
+                cuts.append((i, extra))
+    if fewest <= len(rows) <= most:
+        remainders.append(here.remainder(here.totals(rows), here.whole))
+        cuts.append((len(rows), 0))
+    if not cuts:
+        return None
+
+    best, gain = least_remainder(here, remainders)
+    i, extra = cuts[best]
+    threshold = midpoint(values[rows[i - 1]], values[rows[i]]) if i < len(rows) else EVERY_NUMBER
+    missing = (0 if extra else 1) if gaps else larger_side(i, n)
+    return Candidate(Split(column, threshold, (), missing), gain)
+
+
+def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
+    """The best division of the categories into two groups. "Missing" is one more category."""
+    rows_with, n = group_by(sample.columns[column], here.cases), len(here.cases)
+    if len(rows_with) < 2:
+        return None
+    values = distinct(rows_with) + ([None] if None in rows_with else [])
+    singles = [Group(v, len(rows_with[v]), here.totals(rows_with[v])) for v in values]
+    fewest, most = sample.min_leaf, n - sample.min_leaf  # rows on the left
+    groups = [g for g in groups_to_try(sample, here, singles) if fewest <= g.size <= most]
+    if not groups:
+        return None
+
+    best, gain = least_remainder(here, [here.remainder(g.totals, here.whole) for g in groups])
+    chosen = groups[best].values()
+    left, right = distinct(chosen), distinct(set(values) - chosen)
+    missing = (0 if None in chosen else 1) if None in values else larger_side(groups[best].size, n)
+    return Candidate(Split(column, None, [left, right], missing), gain)
+
+
+def groups_to_try(sample: Sample, here: Criterion, singles: list[Group]) -> list[Group]:
+    """The groups of categories that could go left.
+
+    Put the categories in order of mean, or of the share of one of two classes, and the best group
+    is a run from the start (Breiman, theorem 4.5). With more classes, or a least leaf size, that
+    fails, and we try every group. If they are too many, we settle for the order by each class.
+    """
+    classes = [label for label, weight in enumerate(here.node.weights) if weight > 0]
+    if len(singles) <= MAX_EXHAUSTIVE and (len(classes) > 2 or sample.min_leaf > 1):
+        groups = singles[:1]
+        for single in singles[1:]:
+            groups += [group.plus(single) for group in groups]
+        return groups
+    if here.node.mean is not None:
+        return runs(singles, [one.totals[1] / one.totals[0] for one in singles])
+    groups = []
+    for label in classes if len(classes) > 2 else classes[:1]:
+        groups += runs(singles, [one.totals[label] / sum(one.totals) for one in singles])
+    return groups
+
+
+def runs(singles: list[Group], keys: Vector) -> list[Group]:
+    """In order of key: the first category, the first two together, the first three, ..."""
+    groups: list[Group] = []
+    for i in order_by(keys, range(len(singles))):
+        groups.append(groups[-1].plus(singles[i]) if groups else singles[i])
+    return groups
+
+
+def least_remainder(here: Criterion, remainders: Vector) -> tuple[int, float]:
+    """(The position of the best, the fall in impurity that it gives)."""
+    node = here.node
+    best = first_least(remainders, node.weight * node.impurity)
+    return best, max(node.impurity - remainders[best] / node.weight, 0.0)
+
+
+def larger_side(on_left: int, n: int) -> int:
+    """Where a missing value goes if the training rows had none."""
+    return 0 if on_left > n - on_left else 1
