@@ -1,0 +1,112 @@
+"""The columns that a model was fitted on, and the check that a row to predict fits them."""
+
+from ..algorithms.primitives import hypot
+from ..errors import InputError, brief
+from ..hints import Any, Row, Sequence
+
+
+class Schema:
+    """`categories` has, for each of the `names`, None if it is numeric or else the values seen.
+
+    `layout` says how rows came in training: "positions" (without names), "columns" (named and
+    ordered), "keys" (named, in no known order) or "sparse" (named, with zeros left out).
+    `gaps` says whether the model takes missing values, and `largest` how large a number may be.
+    """
+
+    def __init__(
+        self,
+        names: list[Any],
+        categories: "Sequence[list[Any] | None]",
+        layout: str,
+        gaps: bool,
+        largest: float,
+    ) -> None:
+        self.names, self.categories, self.layout = names, categories, layout
+        self.gaps, self.largest = gaps, largest
+        self.all_numeric = all(values is None for values in categories)
+        self.known = [None if values is None else spellings(values) for values in categories]
+
+
+def spellings(categories: Row) -> dict[Any, Any]:
+    """{way to write a category: the category}. One file's 2 may be another's "2"."""
+    known = {str(value): value for value in categories}
+    known.update({value: value for value in categories})
+    return known
+
+
+def read_row(schema: Schema, row: Any) -> Row:
+    """The row's cells in the model's order. Each is a finite float, a category or None."""
+    if type(row) is not list or len(row) != len(schema.names) or schema.layout == "keys":
+        row = arrange(schema, row)
+    if schema.all_numeric and plain_numbers(row, schema.largest):
+        return tuple(map(float, row))
+    return [read_cell(schema, column, cell) for column, cell in enumerate(row)]
+
+
+def arrange(schema: Schema, row: Any) -> Row:
+    if isinstance(row, dict):
+        if schema.layout == "sparse":
+            return [row.get(name, 0) for name in schema.names]
+        for name in schema.names:
+            if name not in row:
+                raise InputError(f"column {brief(name)} is absent; write None if it is missing")
+        return [row[name] for name in schema.names]
+    if schema.layout == "keys":
+        raise InputError("the model was fitted on dict rows; give dicts, to match them by name")
+    cells = row.tolist() if hasattr(row, "tolist") else row
+    if not isinstance(cells, (list, tuple)):
+        raise InputError(f"a row is a list or a dict, not {brief(row)}; one row of X is [[1, 2]]")
+    if len(cells) != len(schema.names):
+        raise InputError(
+            f"it has {len(cells)} cells, and the model has {len(schema.names)} columns"
+        )
+    return cells
+
+
+def plain_numbers(cells: Any, largest: float) -> bool:
+    """A quick test that all the cells are numbers within the limit. NaN fails it."""
+    try:
+        return hypot(*cells) <= largest
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def read_cell(schema: Schema, column: int, cell: Any) -> Any:
+    known = schema.known[column]
+    if known is not None and type(cell) is str:
+        return known.get(cell, cell)
+    name = schema.names[column]
+    value = plain(cell, name)
+    if value is None:
+        if schema.gaps:
+            return None
+        problem = "is missing (None or NaN); put a SimpleImputer before this model"
+    elif known is not None:
+        return known.get(value, known.get(str(value), value))
+    elif isinstance(value, str):
+        problem = f"has the text {brief(value)}, where a number belongs"
+    elif abs(value) > schema.largest:
+        problem = f"has {brief(value)}, past the magnitude limit of {schema.largest:g}; rescale it"
+    else:
+        return float(value)
+    raise InputError(f"column {brief(name)} {problem}")
+
+
+def plain(cell: Any, name: Any) -> Any:
+    """The cell as a built-in str, bool, int or finite float, or None if it is missing."""
+    if type(cell) not in (float, int, str, bool):
+        if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
+            return None
+        if getattr(cell, "shape", None) == ():  # a NumPy scalar
+            cell = cell.item()
+        if isinstance(cell, str):
+            cell = str(cell)
+        elif hasattr(cell, "__float__") and not isinstance(cell, (int, complex)):
+            cell = float(cell) if getattr(cell, "shape", ()) == () else cell
+        if cell is not None and not isinstance(cell, (float, int, str, bool)):
+            raise InputError(f"column {brief(name)} has {brief(cell)}: not a number or a string")
+    if type(cell) is float and cell - cell != 0:
+        if cell != cell:
+            return None
+        raise InputError(f"column {brief(name)} has {cell}; a number must be finite")
+    return cell
