@@ -1,0 +1,128 @@
+"""Working out from a file's first lines what separates its cells, and where its table begins."""
+
+import re
+from collections import Counter
+
+from ..errors import InputError
+from ..hints import Any
+from ..models.table import match
+from .header import is_header, is_surely_header
+from .notation import is_number
+from .records import SPACES, WIDE_SPACES, Record, option, records_of
+
+SEPARATORS = ("\t", ",", ";", "|")
+
+
+def sample_records(lines: list[str], separator: str) -> list[Record]:
+    """The records, stripped. A bad quote is passed over here; the real reading reports it."""
+    found: list[Record] = []
+    start = 0
+    while start < len(lines):
+        try:
+            for number, cells in records_of(lines[start:], separator, start + 1):
+                found.append((number, [cell.strip() for cell in cells]))
+                start = number
+            break
+        except InputError:
+            start += 1 if start < 20 else len(lines)
+    return found
+
+
+def find_separator(lines: list[str]) -> str:
+    """The one that cuts most lines into the same number of cells."""
+    lines = [line for line in lines[:120] if not line.startswith("# ")] or lines
+    text = "".join(lines)
+    scores = {mark: evenness(lines, mark) for mark in SEPARATORS if mark in text}
+    best = max(scores.values(), default=0)
+    tied = [mark for mark in scores if scores[mark] == best > 0]
+    words = "".join(lines[len(lines) // 2 :])
+    if "," in tied and len(tied) > 1 and not re.search(r"\D,|,\D", words):
+        tied.remove(",")  # they are decimal commas
+    if len(tied) > 1 and "\t" not in tied:
+        raise InputError(f"both {tied[0]!r} and {tied[1]!r} fit; give the {option('separator')}")
+    if not tied or (tied == [","] and all(is_number(w) for w in words.split() if "," in w)):
+        spaced = {mark: evenness(lines, mark) for mark in (SPACES, WIDE_SPACES)}
+        mark = max(spaced, key=lambda mark: spaced[mark])
+        if spaced[mark] >= (best or 0.6):
+            return mark
+    return tied[0] if tied else "\t"  # a single column
+
+
+def evenness(lines: list[str], separator: str) -> float:
+    """The share of the records that have the commonest width; 0 if most are a single cell."""
+    widths = [len(cells) for _, cells in sample_records(lines, separator)]
+    later = widths[len(widths) // 2 :]
+    if 2 * later.count(1) >= len(later) and not (
+        len(widths) > 1 and widths[0] > 1 and separator != SPACES
+    ):
+        return 0.0
+    return Counter(width for width in widths if width > 1).most_common(1)[0][1] / len(widths)
+
+
+def find_names(
+    lines: list[str], separators: list[str], names: list[Any]
+) -> "tuple[str, Record] | None":
+    """(Separator, header), if an early record has at least half of the names that a model needs."""
+    most, found = (len(names) - 1) // 2, None
+    for separator in separators:
+        for record in sample_records(lines[:50], separator):
+            count = len(names) - match(list(map(str, names)), record[1]).count(None)
+            if count > most:
+                most, found = count, (separator, record)
+            if count == len(names):
+                return found
+    return found
+
+
+def find_start(records: list[Record]) -> int:
+    """The position of the header, or of the first row if there is none, below any remarks."""
+    rows = [cells for _, cells in records]
+    later = rows[len(rows) // 2 :]
+    width = Counter(map(len, later)).most_common(1)[0][0]
+    used = min(width, max(len(trimmed(cells)) for cells in later))
+    hash_is_data = any(cells[0].startswith("#") for cells in later)
+
+    def is_comment(cells: list[str]) -> bool:
+        return cells[0].startswith("# " if hash_is_data else "#")
+
+    def is_remark(cells: list[str]) -> bool:
+        filled = len(trimmed(cells))
+        return is_comment(cells) or len(cells) < used or filled > width or filled < min(used, 3)
+
+    start = next((i for i, cells in enumerate(rows) if not is_remark(cells)), 0)
+    start = below_a_gap(records, start)
+    # With no header to close them off, the "remarks" may be damaged rows. Those must not vanish.
+    while start and not is_header(rows[start], rows[start + 1 :]):
+        above = rows[start - 1]
+        if is_comment(above):
+            words = " ".join(above).lstrip("# ").split()
+            if len(words) > len(above) or len(above) < used:
+                break
+        elif len(trimmed(above)) == 1 and not is_number(above[0]):
+            if above[0] not in [cells[0] for cells in rows[start:]]:
+                break
+        start -= 1
+        if len(trimmed(above)) > 1 and is_header(above, rows[start + 1 :]):
+            break
+    return start
+
+
+def below_a_gap(records: list[Record], start: int) -> int:
+    """Details of an export can be as wide as the table. A blank line and a header end them."""
+    rows = [cells for _, cells in records]
+    for i in range(start + 1, min(start + 12, len(rows) - 2)):
+        gap_above = records[i][0] > records[i - 1][0] + 1 + "".join(rows[i - 1]).count("\n")
+        if gap_above and records[i + 1][0] == records[i][0] + 1:
+            body = rows[i + 1 :]
+            heading = is_surely_header(rows[i], body) or (i > 1 and is_header(rows[i], body))
+            if heading and not any(is_header(cells, body) is False for cells in rows[start:i]):
+                return i
+    return start
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    """Without the empty cells at the end."""
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
