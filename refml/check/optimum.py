@@ -1,0 +1,148 @@
+"""The objective of logistic regression, and its minimum by Newton's method in 60 digits.
+
+With so many digits, offsets and wild scales need no special care. Callers set the decimal context.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from operator import mul
+
+from .verdict import Undecided
+
+Vector = list[Decimal]
+Weights = list[Vector]  # a row for each score, with its intercept last
+
+MOST_STEPS = 200
+MOST_WORK = 10**9  # in one step: about a minute
+SETTLED = Decimal("0.001")  # if a step moves no score by more, the next would move its square
+NEGLIGIBLE = Decimal("1e-45")  # relative to 60 digits' worth of rounding
+FAR = Decimal(10**6)  # e to the minus this is as good as 0
+
+
+@dataclass
+class Problem:
+    inputs: list[Vector]  # the rows, each with a final 1 for the intercept
+    classes: list[int]  # of each row
+    penalty: Decimal  # 1 / C
+
+    def objective(self, weights: Weights) -> Decimal:
+        losses = (
+            total(exponentials(scores)).ln() - scores[c]
+            for scores, c in zip(self.scores(weights), self.classes)
+        )
+        return total(losses) + self.penalty * total(dot(w[:-1], w[:-1]) for w in weights) / 2
+
+    def probabilities(self, weights: Weights) -> list[Vector]:
+        powers = map(exponentials, self.scores(weights))
+        return [[power / total(row) for power in row] for row in powers]
+
+    def scores(self, weights: Weights) -> list[Vector]:
+        """Each row's class scores, less their maximum. Of two classes, the first scores 0."""
+        first = [Decimal(0)] if len(weights) == 1 else []
+        raw = (first + [dot(w, row) for w in weights] for row in self.inputs)
+        return [[score - max(scores) for score in scores] for scores in raw]
+
+
+def minimise(problem: Problem, claimed: Weights) -> tuple[Weights, str]:
+    """The best weights found, and what they are: "optimum", "separable" or "unsettled"."""
+    unknowns = sum(map(len, claimed))
+    if unknowns**2 * (len(problem.inputs) + unknowns) > MOST_WORK:
+        raise Undecided(f"{unknowns} weights and {len(problem.inputs)} rows are too many to solve")
+    zeros = [[Decimal(0)] * len(w) for w in claimed]
+    objective, weights = min((problem.objective(w), w) for w in (claimed, zeros))
+    for _ in range(MOST_STEPS):
+        if not problem.penalty and objective < Decimal(2).ln() - NEGLIGIBLE:
+            return weights, "separable"  # every row's own class has more than 1/2
+        step = newton_step(problem, weights)
+        reach = max(-min(scores) for scores in problem.scores(step))
+        previous, (objective, weights) = (
+            objective,
+            descend(problem, weights, objective, step, reach),
+        )
+        if reach < SETTLED:
+            return weights, "optimum"
+        if not problem.penalty and previous - objective < Decimal("1e-15"):
+            return weights, "separable"  # in part: some scores grow for ever, and gain nothing
+    return weights, "unsettled"
+
+
+def descend(
+    problem: Problem, weights: Weights, objective: Decimal, step: Weights, reach: Decimal
+) -> tuple[Decimal, Weights]:
+    """Move along the step, halving it until the objective falls."""
+    size = min(Decimal(1), FAR / reach) if reach else Decimal(1)
+    for _ in range(60):
+        moved = [[a + size * b for a, b in zip(w, s)] for w, s in zip(weights, step)]
+        lower = problem.objective(moved)
+        if lower <= objective:
+            return lower, moved
+        size /= 2
+    return objective, weights
+
+
+def newton_step(problem: Problem, weights: Weights) -> Weights:
+    """Solve  Hessian x step = -gradient,  with the weights laid end to end."""
+    columns = [list(column) for column in zip(*problem.inputs)]
+    chances = [list(column) for column in zip(*problem.probabilities(weights))]
+    scored = [1] if len(weights) == 1 else list(range(len(weights)))
+    ridge = [problem.penalty] * (len(columns) - 1) + [Decimal(0)]
+    downhill: Vector = []
+    for c, w in zip(scored, weights):
+        residuals = [(own == c) - p for own, p in zip(problem.classes, chances[c])]
+        downhill += [dot(residuals, x) - r * a for x, r, a in zip(columns, ridge, w)]
+    flat = solve(hessian(columns, [chances[c] for c in scored], ridge), downhill)
+    return [flat[i : i + len(columns)] for i in range(0, len(flat), len(columns))]
+
+
+def hessian(columns: list[Vector], chances: list[Vector], ridge: Vector) -> list[Vector]:
+    """Its lower triangle. The block for classes a and b is X' diag(p_a ([a = b] - p_b)) X."""
+    matrix: list[Vector] = [[] for _ in range(len(chances) * len(columns))]
+    for a, own in enumerate(chances):
+        for b, other in enumerate(chances[: a + 1]):
+            block = gram(columns, [p * ((a == b) - q) for p, q in zip(own, other)])
+            for j, row in enumerate(block):
+                row[j] += ridge[j] if a == b else 0
+                matrix[a * len(columns) + j] += row
+    return matrix
+
+
+def gram(columns: list[Vector], weights: Vector) -> list[Vector]:
+    """X' diag(weights) X."""
+    weighted = [list(map(mul, weights, column)) for column in columns]
+    half = [[dot(w, x) for x in columns[: j + 1]] for j, w in enumerate(weighted)]
+    return [row + [later[j] for later in half[j + 1 :]] for j, row in enumerate(half)]
+
+
+def solve(matrix: list[Vector], right: Vector) -> Vector:
+    """By Cholesky's method. An unknown that the earlier ones make redundant is left at 0."""
+    lower: list[Vector] = []
+    for i, row in enumerate(matrix):
+        factors = forward(lower, row)
+        rest = row[i] - dot(factors, factors)
+        lower.append([*factors, rest.sqrt() if rest > row[i] * NEGLIGIBLE else Decimal(0)])
+    size = len(lower)
+    flipped = [[lower[j][i] for j in reversed(range(i, size))] for i in reversed(range(size))]
+    return forward(flipped, forward(lower, right)[::-1])[::-1]
+
+
+def forward(lower: list[Vector], right: Vector) -> Vector:
+    """Solve a lower triangular system."""
+    found: Vector = []
+    for row, value in zip(lower, right):
+        found.append((value - dot(row, found)) / row[-1] if row[-1] else Decimal(0))
+    return found
+
+
+def exponentials(scores: Vector) -> Vector:
+    return [max(score, -FAR).exp() for score in scores]
+
+
+def dot(a: Vector, b: Vector) -> Decimal:
+    return total(map(mul, a, b))
+
+
+def total(terms: Iterable[Decimal]) -> Decimal:
+    return sum(terms, Decimal(0))

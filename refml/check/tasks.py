@@ -1,0 +1,118 @@
+"""The five tasks: what an implementation is given, what it answers, and who judges that."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from inspect import signature
+from random import Random
+from typing import Any
+
+from ..errors import InputError
+from . import cases
+from .bayes import check_naive_bayes
+from .cases import Case
+from .kmeans import check_kmeans
+from .knn import check_knn
+from .logistic import check_logistic
+from .tree import check_tree
+from .verdict import Verdict, wrong
+
+
+@dataclass
+class Task:
+    name: str
+    checker: Callable[..., Verdict]
+    draw: Callable[[Random, Case], Case]
+    data: list[str]  # the arguments that every implementation takes first
+    answer: list[str]  # the checker's arguments that it returns
+    defaults: Case  # the main settings, as they are if the implementation does not take them
+    choices: dict[str, list[Any]]  # the settings that the audit varies, simplest value first
+    shape: dict[str, list[Any]] = field(default_factory=dict)  # settings for `draw` alone
+
+    def options(self) -> list[str]:
+        """Every setting of the checker."""
+        return [p for p in signature(self.checker).parameters if p not in self.data + self.answer]
+
+    def judge(self, case: Case, answer: Any) -> Verdict:
+        claim = self.read(answer)
+        given = {name: case[name] for name in self.data + self.options() if name in case}
+        verdict = self.checker(**given, **claim)
+        if "n_clusters" in case and len(set(claim["labels"])) != case["n_clusters"] and verdict:
+            found = f"{len(set(claim['labels']))} clusters are in use, not {case['n_clusters']}"
+            return wrong("count", found)
+        return verdict
+
+    def read(self, answer: Any) -> Case:
+        """The answer as arguments of the checker. It is a dict of them, a tuple, or the one."""
+        needed = [name for name in self.answer if name != "inertia"]
+        if isinstance(answer, Mapping) and all(name in answer for name in needed):
+            return {name: answer[name] for name in self.answer if name in answer}
+        if len(self.answer) == 1:
+            return {self.answer[0]: answer}
+        if isinstance(answer, (tuple, list)) and len(needed) <= len(answer) <= len(self.answer):
+            return dict(zip(self.answer, answer))
+        raise InputError(f"the answer must hold {' and '.join(needed)}, not {reprlib.repr(answer)}")
+
+
+KNN = Task(
+    name="knn",
+    checker=check_knn,
+    draw=cases.knn_case,
+    data=["X", "y", "queries"],
+    answer=["predictions"],
+    defaults={"n_neighbors": 5},
+    choices={
+        "n_neighbors": [1, 2, 3, 4, 5, 7],
+        "weights": ["uniform", "distance"],
+        "metric": ["euclidean", "manhattan"],
+    },
+)
+TREE = Task(
+    name="tree",
+    checker=check_tree,
+    draw=cases.tree_case,
+    data=["X", "y"],
+    answer=["tree"],
+    defaults={"criterion": "gini"},
+    choices={
+        "criterion": ["gini", "entropy"],
+        "max_depth": [None, None, 1, 2, 3],
+        "min_samples_leaf": [1, 1, 2, 3],
+        "min_samples_split": [2, 2, 3, 5],
+    },
+    shape={"columns": ["numeric", "mixed", "categorical"]},
+)
+NAIVE_BAYES = Task(
+    name="naive_bayes",
+    checker=check_naive_bayes,
+    draw=cases.bayes_case,
+    data=["X", "y", "queries"],
+    answer=["probabilities"],
+    defaults={"kind": "multinomial", "alpha": 1.0},
+    choices={
+        "kind": ["multinomial", "bernoulli", "gaussian", "categorical"],
+        "alpha": [1.0, 1.0, 2.0, 0.5, 0.01],
+    },
+)
+LOGISTIC = Task(
+    name="logistic",
+    checker=check_logistic,
+    draw=cases.logistic_case,
+    data=["X", "y"],
+    answer=["coef", "intercept"],
+    defaults={"C": 1.0},
+    choices={"C": [1.0, 1.0, 10.0, 0.1, 100.0]},
+    shape={"n_classes": [2, 3]},
+)
+KMEANS = Task(
+    name="kmeans",
+    checker=check_kmeans,
+    draw=cases.kmeans_case,
+    data=["X"],
+    answer=["centers", "labels", "inertia"],
+    defaults={"n_clusters": 2},
+    choices={"n_clusters": [1, 2, 2, 3, 3, 4, 6]},
+)
+TASKS = {task.name: task for task in (KNN, TREE, NAIVE_BAYES, LOGISTIC, KMEANS)}
