@@ -24,6 +24,7 @@ PROBES: dict[str, tuple[str, Case]] = {
     "tree": ("categories", {"X": [["a"], ["b"]] * 9, "y": [0, 1] * 9}),
     "logistic": ("three classes", {"X": [[0.0], [1.0], [2.0]], "y": [0, 1, 2]}),
 }
+GRAVE = 0.01
 REFUSALS = ("crash", "time-out", "malformed", "stop", "branch")
 
 
@@ -62,8 +63,8 @@ def audit(
     >>> def first_label(X, y, queries, n_neighbors):
     ...     return [y[0] for query in queries]
     >>> report = audit("knn", first_label, cases=20)
-    >>> bool(report), len(report.findings[0].case["X"])
-    (False, 2)
+    >>> bool(report), report.findings[0].verdict.witness["rule"]
+    (False, 'vote')
     """
     chosen = TASKS[claims.one_of("task", task, TASKS)]
     if isinstance(implementation, list):
@@ -129,17 +130,26 @@ Failures = dict[tuple[str, str], tuple[Case, Verdict]]  # by kind of fault and f
 
 
 def run(subject: Subject, cases: Iterator[Case], timeout: float, report: Report) -> Failures:
-    """Count the verdicts, and keep the smallest failure of each kind. Stop at a time-out."""
+    """Count the verdicts, and keep the clearest failure of each kind. Stop at a time-out."""
     failures: Failures = {}
     for case in cases:
         verdict = subject.judge(case, timeout)
         report.counts[verdict.status] = report.counts.get(verdict.status, 0) + 1
         key = fault(verdict), flavour(case)
-        if fault(verdict) and (key not in failures or size(case) < size(failures[key][0])):
-            failures[key] = case, verdict
+        if fault(verdict):
+            failures[key] = min(failures.get(key, (case, verdict)), (case, verdict), key=rank)
         if fault(verdict) == "time-out":
             break
     return failures
+
+
+def rank(failure: tuple[Case, Verdict]) -> tuple[float, ...]:
+    return -gravity(failure[1]), *size(failure[0])
+
+
+def gravity(verdict: Verdict) -> float:
+    """How far off a numeric answer is, up to GRAVE. Shrinking must not leave a mere trace."""
+    return float(min(verdict.witness.get("excess", GRAVE), GRAVE))
 
 
 def fault(verdict: Verdict) -> str:
@@ -164,8 +174,10 @@ def minimise(subject: Subject, case: Case, first: Verdict, timeout: float) -> tu
     patience, budget = (timeout / 50, BUDGET // 30) if hangs else (timeout, BUDGET)
 
     def fails(variant: Case) -> bool:
-        fair = is_fair(subject.task.name, variant)
-        return fair and fault(subject.judge(variant, patience)) == fault(first)
+        if not is_fair(subject.task.name, variant):
+            return False
+        verdict = subject.judge(variant, patience)
+        return fault(verdict) == fault(first) and gravity(verdict) >= gravity(first) / 2
 
     choices = {name: subject.task.choices[name] for name in subject.varied}
     smallest = shrink(case, choices, fails, budget)

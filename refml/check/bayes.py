@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
@@ -74,7 +75,13 @@ def check_naive_bayes(
         )
         return worst(doubts, "every posterior is as defined, to 12 decimal places")
 
-    return at_precision(precision, judge, rows, asked)
+    verdict = at_precision(precision, judge, rows, asked)
+    if verdict.status == "wrong" and "gaussian" in kinds and floor == "column":
+        settings = (*settings[:-1], "widest")
+        if at_precision(precision, judge, rows, asked):
+            hint = "; that fits scikit-learn's variance floor: if it is meant, give floor='widest'"
+            return replace(verdict, reason=verdict.reason + hint)
+    return verdict
 
 
 def log_priors(labels: list[Any], classes: list[Any], alpha: Fraction) -> list[Decimal]:
@@ -131,7 +138,8 @@ def judge_query(
     slack = decimal(precision.slack)
     for c, claimed in enumerate(answer):
         if not bound(scores, c, -1) - slack <= claimed <= bound(scores, c, +1) + slack:
-            return wrong("posterior", reason, **witness)
+            excess = max(abs(a - b) for a, b in zip(answer, expected))
+            return wrong("posterior", reason, excess=excess, **witness)
     return Verdict("rounding", reason, witness)
 
 

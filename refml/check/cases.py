@@ -20,7 +20,7 @@ SCALES = [(2020, 1), (1e8, 1), (1.7e9, 60), (0, 1e-9), (0, 1e-3), (0, 1e6)]
 
 def knn_case(random: Random, settings: Case) -> Case:
     n = row_count(random, settings["n_neighbors"])
-    rows = numbers(random, n + 4)
+    rows = numbers(random, n + 8)
     y = targets(random, n) if settings.get("regression") else labels(random, n)
     return {"X": rows[:n], "y": y, "queries": rows[n:] + [random.choice(rows[:n])]}
 

@@ -16,7 +16,7 @@ from ..errors import InputError
 from . import claims
 from .claims import Rows
 from .exact import Precision, as_whole_numbers, at_precision, plain, show, squared_distance
-from .verdict import Verdict, worst, wrong
+from .verdict import Verdict, brief, worst, wrong
 
 
 def check_kmeans(
@@ -46,7 +46,7 @@ def check_kmeans(
     owners = [read_owner(item, i, len(centres)) for i, item in enumerate(items)]
     sse = None if inertia is None else claims.read_number(inertia, "inertia")
     if not claims.all_finite(centres):
-        return wrong("finite", f"the centres {centres} are not all finite", centers=centres)
+        return wrong("finite", f"the centres {brief(centres)} are not all finite", centers=centres)
 
     def judge(precision: Precision, rows: Rows) -> Verdict:
         clustering = measure(rows, centres, owners, precision)
@@ -116,13 +116,8 @@ def judge_rows(clustering: Clustering, precision: Precision) -> Iterator[Verdict
         far, near = Fraction(own, clustering.scale**2), Fraction(least, clustering.scale**2)
         reason = f"row {i} is given to centre {owner}, at squared distance {show(far)}; "
         reason += f"centre {rival} is at {show(near)}"
-        witness = {
-            "row": i,
-            "cluster": owner,
-            "distance": plain(far),
-            "rival": rival,
-            "least": plain(near),
-        }
+        witness: dict[str, Any] = {"row": i, "cluster": owner, "distance": plain(far)}
+        witness.update(rival=rival, least=plain(near))
         if own - least > own * precision.slack + drift(point, [owner, rival], clustering):
             yield wrong("nearest", reason, **witness)
         else:

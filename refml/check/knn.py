@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb, isfinite
 from operator import ne, sub
 from typing import Any
@@ -20,7 +20,7 @@ from . import claims
 from .claims import Rows
 from .exact import NOISE, Precision, as_whole_numbers, at_precision, decimal, plain
 from .exact import squared_distance as euclidean_squared
-from .verdict import Verdict, worst, wrong
+from .verdict import Verdict, brief, worst, wrong
 
 SQUARED_DISTANCES: dict[str, Callable[[Sequence[int], Sequence[int]], int]] = {
     "euclidean": euclidean_squared,
@@ -175,8 +175,8 @@ def judge_mean(answer: float, ballot: Ballot, slack: Fraction, precision: Precis
     if low == high:
         return "correct"
     few = comb(len(offered), places) <= MOST_CHOICES
-    choices = set(combinations(offered, places)) if few else set()
-    means = [low, high, mean_with(offered, ballot), *(mean_with(c, ballot) for c in choices)]
+    choices = dict.fromkeys(combinations(offered, places)) if few else {}
+    means = chain([low, high], (mean_with(chosen, ballot) for chosen in [offered, *choices]))
     if any(abs(Fraction(answer) - mean) <= error for mean in means):
         return "tie"
     return "wrong" if few else "undecided"
@@ -196,8 +196,8 @@ def explain(status: str, query: int, answer: Any, ballot: Ballot, rule: Rule) ->
     else:
         expected = winners(ballot, NOISE)
     rows, spare = ballot.sure + ballot.tied, len(ballot.tied) - ballot.places
-    note = f" (any {spare} of rows {ballot.tied} may be left out)" if spare else ""
-    facts = f"its nearest rows {rows} have {[rule.labels[i] for i in rows]}{note}"
+    note = f" (any {spare} of rows {brief(ballot.tied)} may be left out)" if spare else ""
+    facts = f"its nearest rows {brief(rows)} have {brief([rule.labels[i] for i in rows])}{note}"
     facts += f", which gives {' or '.join(map(repr, expected))}"
     link = {
         "tie": "a valid choice:",

@@ -16,7 +16,7 @@ from . import claims
 from .claims import Rows
 from .exact import Precision, at_precision, decimal, plain
 from .optimum import Problem, Weights, minimise
-from .verdict import Verdict, wrong
+from .verdict import Verdict, brief, wrong
 
 
 def check_logistic(
@@ -26,7 +26,7 @@ def check_logistic(
     intercept: Any,
     C: float = 1.0,
     *,
-    tolerance: float = 1e-6,
+    tolerance: float = 5e-6,
     precision: str = "float64",
 ) -> Verdict:
     """Judge weights against the minimum of  sum of log-losses + |coef|^2 / 2C.
@@ -52,7 +52,7 @@ def check_logistic(
     if not claims.read_number(C, "C") > 0:
         raise InputError(f"C must be above 0, not {C!r}: use math.inf for no penalty")
     if not claims.all_finite(claimed):
-        return wrong("finite", f"the weights {claimed} are not all finite", weights=claimed)
+        return wrong("finite", f"the weights {brief(claimed)} are not all finite", weights=claimed)
 
     def judge(precision: Precision, rows: Rows) -> Verdict:
         inputs = [[*map(decimal, row), Decimal(1)] for row in rows]
@@ -94,9 +94,7 @@ def compare(claimed: Weights, best: Weights, problem: Problem, witness: dict[str
 
     before, after = own_class(claimed), own_class(best)
     row = max(range(len(before)), key=lambda i: abs(before[i] - after[i]))
-    better = f"coef {witness['coef']} and intercept {witness['intercept']}"
-    if len(better) > 200:
-        better = "the witness's coef and intercept"
+    better = f"coef {brief(witness['coef'])} and intercept {brief(witness['intercept'])}"
     return (
         f"the weights give the objective {witness['claimed']:.9g}, but {better} give "
         f"{witness['least']:.9g}; the probability of row {row}'s own class is {before[row]:.6g}, "

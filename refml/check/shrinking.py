@@ -17,11 +17,11 @@ def shrink(
 ) -> Case:
     """Take the first smaller variant that fails, until there is none or the budget is spent."""
     while True:
-        limit = size(case)
+        limit = size(case, choices)
         for variant in variants(case, choices):
             if budget < 0:
                 return case
-            if size(variant) < limit:
+            if size(variant, choices) < limit:
                 budget -= 100 + sum(map(len, variant["X"]))
                 if fails(variant):
                     case = variant
@@ -30,11 +30,12 @@ def shrink(
             return case
 
 
-def size(case: Case) -> tuple[int, ...]:
-    counts = [case.get(name, 0) for name in ("n_neighbors", "n_clusters")]
+def size(case: Case, choices: dict[str, list[Any]] | None = None) -> tuple[int, ...]:
+    """Rows, cells, queries, how unusual the settings are, and how long the numbers."""
     X, text = case["X"], repr(case)
+    settings = sum(values.index(case[name]) for name, values in (choices or {}).items())
     digits = sum(int(character) for character in text if character.isdigit())
-    return len(X), sum(map(len, X)), len(case.get("queries", [])), *counts, len(text), digits
+    return len(X), sum(map(len, X)), len(case.get("queries", [])), settings, len(text), digits
 
 
 def variants(case: Case, choices: dict[str, list[Any]]) -> Iterator[Case]:

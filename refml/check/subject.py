@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import ExitStack
 from copy import deepcopy
 from inspect import Parameter, signature
 from typing import Any
@@ -39,11 +40,15 @@ class Subject:
         keywords = {parameter: case[name] for parameter, name in self.keywords.items()}
         return [case[name] for name in self.positional], keywords
 
+    def answer(self, case: Case) -> Any:
+        arguments, keywords = deepcopy(self.arguments(case))
+        answer = self.function(*arguments, **keywords)
+        return list(answer) if isinstance(answer, Iterator) else answer
+
     def judge(self, case: Case, timeout: float) -> Verdict:
         """Run the case. A crash, a time-out and a malformed answer are all wrong."""
-        arguments, keywords = deepcopy(self.arguments(case))
         try:
-            answer = within(timeout, lambda: self.function(*arguments, **keywords))
+            answer = within(timeout, lambda: self.answer(case))
         except Overdue:
             return wrong("time-out", f"there was no answer in {timeout:g} s")
         except (Exception, SystemExit) as error:
@@ -105,12 +110,11 @@ def within(seconds: float, call: Callable[[], Any]) -> Any:
 
     handler = signal.signal(signal.SIGALRM, interrupt)
     timer = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
-    try:
+    with ExitStack() as undo:  # each step runs, last first, even if the alarm interrupts another
+        undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
+        undo.callback(signal.signal, signal.SIGALRM, handler or signal.SIG_DFL)
+        undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
         return call()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, *timer)
 
 
 def within_thread(seconds: float, call: Callable[[], Any]) -> Any:

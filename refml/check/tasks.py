@@ -13,6 +13,7 @@ from ..errors import InputError
 from . import cases
 from .bayes import check_naive_bayes
 from .cases import Case
+from .claims import read_list
 from .kmeans import check_kmeans
 from .knn import check_knn
 from .logistic import check_logistic
@@ -37,10 +38,12 @@ class Task:
 
     def judge(self, case: Case, answer: Any) -> Verdict:
         claim = self.read(answer)
+        if "centers" in claim:
+            claim["centers"] = read_list(claim["centers"], "centers")
         given = {name: case[name] for name in self.data + self.options() if name in case}
         verdict = self.checker(**given, **claim)
-        if "n_clusters" in case and len(set(claim["labels"])) != case["n_clusters"] and verdict:
-            found = f"{len(set(claim['labels']))} clusters are in use, not {case['n_clusters']}"
+        if "n_clusters" in case and len(claim["centers"]) != case["n_clusters"]:
+            found = f"there are {len(claim['centers'])} centres, not {case['n_clusters']!r}"
             return wrong("count", found)
         return verdict
 
@@ -113,6 +116,6 @@ KMEANS = Task(
     data=["X"],
     answer=["centers", "labels", "inertia"],
     defaults={"n_clusters": 2},
-    choices={"n_clusters": [1, 2, 2, 3, 3, 4, 6]},
+    choices={"n_clusters": [1, 2, 2, 3, 3, 4, 5]},
 )
 TASKS = {task.name: task for task in (KNN, TREE, NAIVE_BAYES, LOGISTIC, KMEANS)}

@@ -52,3 +52,9 @@ def worst(doubts: Iterable[Verdict | None], otherwise: str) -> Verdict:
         if result.status == "wrong":
             break
     return result
+
+
+def brief(value: object) -> str:
+    """The repr, cut short enough for a sentence. The witness has it all."""
+    text = repr(value)
+    return text if len(text) <= 100 else text[:96] + " ..."

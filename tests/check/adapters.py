@@ -1,13 +1,14 @@
 """refml's and scikit-learn's models, called as `audit` calls an implementation."""
 
 import warnings
+from types import SimpleNamespace
 
 import refml
 from refml.check.fitted_trees import from_refml, from_sklearn
 
 
 def implementations(library):
-    """{task: function} for a module or namespace with scikit-learn's names, or for refml."""
+    """{task: function} for `refml` or for `scikit_learn()`."""
 
     def knn(X, y, queries, n_neighbors, weights, metric):
         model = library.KNeighborsClassifier(n_neighbors, weights=weights, metric=metric)
@@ -40,3 +41,9 @@ def quietly(model, *data):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return model.fit(*data)
+
+
+def scikit_learn():
+    from sklearn.utils import all_estimators
+
+    return SimpleNamespace(**dict(all_estimators()))

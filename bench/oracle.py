@@ -1,0 +1,67 @@
+"""The figures in docs/oracle.md:  python bench/oracle.py [bugs] [alarms] [times]"""
+
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from check import adapters, planted, samples  # noqa: E402
+
+import refml  # noqa: E402
+from refml.check import audit, check_model  # noqa: E402
+
+
+def bugs():
+    for seed in range(3):
+        sizes, missed = [], []
+        for task, name, old, new in planted.BUGS:
+            findings = audit(task, planted.plant(task, old, new), seed=seed).findings
+            sizes += [len(finding.case["X"]) for finding in findings[:1]]
+            missed += [] if findings else [f"{task}: {name}"]
+        caught = f"caught {len(sizes)} of {len(planted.BUGS)}"
+        print(f"seed {seed}: {caught}; rows: median {median(sizes)}, most {max(sizes)}; {missed=}")
+
+
+def alarms():
+    for task, ours in adapters.implementations(refml).items():
+        for name, implementation in [("refml", ours), ("random ties", getattr(samples, task))]:
+            print(f"{name:12}", audit(task, implementation, cases=10_000))
+
+
+def times():
+    """1,000 rows of 20 columns. The labels are noisy, so the trees are large."""
+    random = Random(0)
+    X = [[random.gauss(0, 1) for _ in range(20)] for _ in range(1000)]
+    counts = [[int(abs(3 * x)) for x in row] for row in X]
+    words = [["abcdefghij"[min(count, 9)] for count in row] for row in counts]
+    scores = [sum(row[:5]) + random.gauss(0, 2) for row in X]
+    two, five = [int(s > 0) for s in scores], [min(max(round(s / 2), -2), 2) for s in scores]
+    for name, model, rows, y in [
+        ("kNN, 1,000 queries", refml.KNeighborsClassifier(), X, five),
+        ("CART, 2 classes", refml.CARTClassifier(), X, two),
+        ("CART, 5 classes", refml.CARTClassifier(), X, five),
+        ("CART, 5 classes, 10 categories", refml.CARTClassifier(), words, five),
+        ("CART, regression", refml.CARTRegressor(), X, scores),
+        ("ID3", refml.ID3Classifier(), words, five),
+        ("Gaussian Bayes", refml.GaussianNB(), X, five),
+        ("multinomial Bayes", refml.MultinomialNB(), counts, five),
+        ("logistic, 2 classes", refml.LogisticRegression(), X, two),
+        ("logistic, 5 classes", refml.LogisticRegression(), X, five),
+        ("k-means, k = 8", refml.KMeans(8), X, None),
+    ]:
+        start = perf_counter()
+        model.fit(rows, y).predict(rows)
+        middle = perf_counter()
+        status = check_model(model, rows, y).status
+        own, check = middle - start, perf_counter() - middle
+        print(f"{name:32} refml {own:5.2f} s  check {check:5.2f} s  {check / own:5.1f}x  {status}")
+
+
+if __name__ == "__main__":
+    for part in (bugs, alarms, times):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()
