@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from ..errors import InputError, brief
 from ..hints import Any
@@ -164,8 +165,11 @@ def has_strays(numbers: "Counter[str]", words: "Counter[str]") -> bool:
 
 def is_free_text(counts: "Counter[str]") -> bool:
     """Sentences, and not categories: several words each, and mostly all different."""
-    if 2 * len(counts) <= sum(counts.values()):
-        return False
-    sample = [text for text, _ in zip(counts, range(200))]
+    return 2 * len(counts) > sum(counts.values()) and words_per_cell(counts) >= 2.5
+
+
+def words_per_cell(texts: Iterable[str]) -> float:
+    """Two Chinese characters count as a word."""
+    sample = list(islice(texts, 200))
     words = [len(text.split()) + sum(c >= "\u3041" for c in text[:100]) / 2 for text in sample]
-    return sum(words) >= 2.5 * len(sample)
+    return sum(words) / max(len(sample), 1)

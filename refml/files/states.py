@@ -118,6 +118,9 @@ def preparation(model: Any) -> Iterator[tuple[str, Any]]:
         "Discretizer": [("cuts_", cuts)],
         "BagOfWords": [("vocabulary_", s.increasing(s.name))],
     }[type(model).__name__]
+    if hasattr(model, "cuts_"):
+        names = [s.nothing if c is None else s.list_of(s.name, len(c) + 1) for c in model.cuts_]
+        yield "intervals_", lambda value: list(s.tuple_of(names)(value))
 
 
 FAMILIES = {

@@ -193,11 +193,18 @@ def choose_k(X: Any, ks: Any = None, random_state: int = 0) -> dict[str, Any]:
     3
     """
     table = as_table(X)
-    points: list[Point] = list(zip(*read_columns(table, Accepts("numbers", False))[1]))
-    ks = list(range(1, min(10, len(set(points))) + 1)) if ks is None else as_list(ks, "ks")
-    if not ks:
-        raise InputError("ks is empty; give the numbers of clusters to try")
-    models = [KMeans(k, random_state=random_state).fit(table) for k in ks]
+    if ks is None:
+        _, columns = read_columns(table, Accepts("numbers", False))
+        ks = range(1, min(10, len(set(zip(*columns)))) + 1)
+    models = [KMeans(k, random_state=random_state).fit(table) for k in as_list(ks, "ks")]
+    return compare_ks(models, table, random_state)
+
+
+def compare_ks(models: list[Any], X: Table, random_state: int) -> dict[str, Any]:
+    if not models:
+        raise InputError("there is no number of clusters to try")
+    ks = [model.n_clusters for model in models]
+    points = list(zip(*read_columns(X, Accepts("numbers", False))[1]))
     sample = Random(random_state).shuffled(range(len(points)))[:SILHOUETTE_ROWS]
     scores = []
     for model in models:

@@ -23,6 +23,19 @@ class Preparation(Transformer):
         self.schema_, columns = read_columns(as_table(X), Accepts("both", True), self.categorical)
         return columns
 
+
+def known(cells: Row) -> list[Any]:
+    return [cell for cell in cells if cell is not None]
+
+
+class Scaler(Preparation):
+    def origins_and_units(self) -> tuple[Row, Row]:
+        """Each number x becomes (x - origin) / unit."""
+        raise NotImplementedError
+
+    def _stages(self) -> list[Stage]:
+        return [self._reader(), (rescale, self.origins_and_units())]
+
     def _numbers(self, X: Any) -> list[Vector]:
         """The known values of each numeric column, and none for the others."""
         return [
@@ -31,11 +44,7 @@ class Preparation(Transformer):
         ]
 
 
-def known(cells: Row) -> list[Any]:
-    return [cell for cell in cells if cell is not None]
-
-
-class MinMaxScaler(Preparation):
+class MinMaxScaler(Scaler):
     """Maps each numeric column's training range to 0..1, so that no unit swamps a distance.
 
     A constant column becomes 0. `categorical` names columns whose numbers are categories.
@@ -50,11 +59,11 @@ class MinMaxScaler(Preparation):
         self.data_range_ = [max(values) - min(values) if values else None for values in columns]
         return ()
 
-    def _stages(self) -> list[Stage]:
-        return [self._reader(), (rescale, (self.data_min_, self.data_range_))]
+    def origins_and_units(self) -> tuple[Row, Row]:
+        return self.data_min_, self.data_range_
 
 
-class StandardScaler(Preparation):
+class StandardScaler(Scaler):
     """Gives each numeric column mean 0 and standard deviation 1.
 
     A constant column becomes 0. `categorical` names columns whose numbers are categories.
@@ -72,8 +81,8 @@ class StandardScaler(Preparation):
         ]
         return ()
 
-    def _stages(self) -> list[Stage]:
-        return [self._reader(), (rescale, (self.mean_, self.scale_))]
+    def origins_and_units(self) -> tuple[Row, Row]:
+        return self.mean_, self.scale_
 
 
 def rescale(origins: Row, units: Row, row: Row) -> Row:
@@ -192,7 +201,7 @@ class Discretizer(Preparation):
     n_bins     the most intervals, for the first two
     columns    names or positions of the columns to cut; by default all that are numeric
 
-    `cuts_` holds each column's cuts, or None for one that is left alone.
+    `cuts_` and `intervals_` hold each column's cuts and names, or None if it is left alone.
 
     >>> Discretizer(2).fit_transform([[1], [2], [3], [50]])
     [['(-inf, 2.5]'], ['(-inf, 2.5]'], ['(2.5, inf)'], ['(2.5, inf)']]
@@ -229,6 +238,7 @@ class Discretizer(Preparation):
             else None
             for j, cells in enumerate(columns)
         ]
+        self.intervals_ = [None if cuts is None else interval_names(cuts) for cuts in self.cuts_]
         return ()
 
     def _cuts(self, cells: Row, labels: list[int], n_classes: int) -> Vector:
@@ -243,8 +253,7 @@ class Discretizer(Preparation):
         return method(known(cells), self.n_bins)
 
     def _stages(self) -> list[Stage]:
-        names = [None if cuts is None else interval_names(cuts) for cuts in self.cuts_]
-        return [self._reader(), (intervals, (self.cuts_, names))]
+        return [self._reader(), (intervals, (self.cuts_, self.intervals_))]
 
 
 def interval_names(cuts: Vector) -> list[str]:

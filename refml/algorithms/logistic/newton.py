@@ -12,7 +12,7 @@ and itself, and -p_a p_b between two classes.
 from math import sqrt
 
 from ...hints import Callable, Steps, Vector
-from ..arithmetic import add
+from ..arithmetic import add, add_multiple
 from ..primitives import dot
 from .ascent import line_search, outcome, report
 from .linear import cholesky, conjugate_gradients, solve_factored
@@ -33,7 +33,7 @@ def newton(
     here = Position(problem, centered(problem, weights))
     accuracy, penalized = 0.1, any(problem.penalties)
     for iteration in range(1, max_iter + 1):
-        step = centered(problem, Curvature(problem, here).solve(here.gradient, accuracy))
+        step = Curvature(problem, here).solve(here.gradient, accuracy)
         size = here.loss if penalized else problem.total_weight
         promise = abs(dot(here.gradient, step)) / size if size else 0.0
         accuracy = min(0.1, sqrt(promise))  # far from the optimum, a rough step will do
@@ -68,7 +68,7 @@ class Curvature:
 
         def guess(vector: Vector) -> Vector:
             parts = zip(solvers, self.problem.by_score(vector))
-            return [x for solver, part in parts for x in solver(part)]
+            return centered(self.problem, [x for solver, part in parts for x in solver(part)])
 
         if self.problem.n_scores == 1 and self.problem.width <= MAX_FACTORED:
             return guess(gradient)  # nothing was ignored
@@ -78,7 +78,9 @@ class Curvature:
         """Solves with one score's own block of H or, if that is wide, with its diagonal."""
         problem, n = self.problem, len(factors)
         if problem.width > MAX_FACTORED:
-            diagonal = add([square_dot(c, factors) for c in problem.columns], problem.penalties)
+            # The diagonal alone overstates the data's part: a hundredth of it guesses better.
+            data = [square_dot(column, factors) for column in problem.columns]
+            diagonal = add_multiple(problem.penalties, 0.01, data)
             return lambda vector: [x / d if d > 0 else 0.0 for x, d in zip(vector, diagonal)]
         block = []
         for j, column in enumerate(problem.columns):

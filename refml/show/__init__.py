@@ -1,0 +1,1 @@
+"""A model or its steps in, text out: trees, tables, explanations, traces and pictures."""

@@ -1,0 +1,41 @@
+"""One entry point for every way of showing a model."""
+
+from ..hints import Any
+from ..models import rules
+from ..models.pipeline import parts
+
+
+def render(model: Any, format: str = "text") -> str:
+    """What a fitted model or pipeline has learnt.
+
+    "text" suits any model. For trees there are also "ascii" (text without box-drawing
+    characters), "rules", "dot" (for Graphviz) and "svg" (which shows in a notebook).
+
+    >>> from refml import CARTClassifier
+    >>> print(render(CARTClassifier().fit([[1], [2], [8]], ["a", "a", "b"])))
+    3 rows: a 2, b 1
+    ├── x0 <= 5: a (2)
+    └── x0 > 5: b (1)
+    """
+    rules.check("format", format, rules.one_of("text", "ascii", "rules", "dot", "svg"))
+    preparing, last = parts(model)
+    last.check_fitted()
+    if format in ("dot", "svg"):
+        from . import tree_pictures, trees
+
+        draw = tree_pictures.tree_dot if format == "dot" else tree_pictures.tree_svg
+        return draw(trees.as_tree(last, f"the {format} format"))
+
+    from .summaries import preparation_text, summary
+
+    lines = ["Added: " + preparation_text(step) for step in preparing] + [""] * bool(preparing)
+    if format == "rules":
+        from .rules import rules_text
+        from .trees import as_tree
+
+        return "\n".join(lines + [rules_text(as_tree(last, "the rules format"))])
+    if hasattr(last, "tree_"):
+        from .trees import tree_text
+
+        return "\n".join(lines + [tree_text(last, format)])
+    return "\n".join(lines + [summary(preparing, last)])
