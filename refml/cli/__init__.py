@@ -1,0 +1,1 @@
+"""The `refml` command. Each subcommand is a module with `configure` and `run`."""

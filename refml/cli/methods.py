@@ -1,0 +1,110 @@
+"""From a method's name and a dataset to a model, with the preparation that it needs."""
+
+import argparse
+import math
+
+from .. import __getattr__ as public_name
+from ..errors import InputError, brief, listed
+from ..hints import Any
+from ..models.training import is_continuous
+from .dataset import Dataset
+
+METHODS = {
+    "knn": "KNeighborsClassifier",
+    "id3": "ID3Classifier",
+    "c45": "C45Classifier",
+    "cart": "CARTClassifier",
+    "bayes": "MixedNB",
+    "logistic": "LogisticRegression",
+    "kmeans": "KMeans",
+    "bisecting": "BisectingKMeans",
+    "knn-regression": "KNeighborsRegressor",
+    "cart-regression": "CARTRegressor",
+}
+BAYES = {"multinomial": "MultinomialNB", "bernoulli": "BernoulliNB", "categorical": "CategoricalNB"}
+SCALERS = {"minmax": "MinMaxScaler", "standard": "StandardScaler"}
+WORDS = {"none": None, "true": True, "false": False, "inf": math.inf}
+
+
+def make(name: str, **parameters: Any) -> Any:
+    kind: Any = public_name(name)
+    return kind(**parameters)
+
+
+def read_dataset(methods: list[str], args: argparse.Namespace) -> Dataset:
+    tasks = {make(METHODS[method]).TASK for method in methods}
+    if len(tasks) > 1:
+        raise InputError(f"these methods do different tasks: {listed(sorted(tasks))}")
+    return Dataset(args, tasks.pop(), set(methods) <= {"bayes", "logistic"})
+
+
+def build(methods: list[str], data: Dataset, args: argparse.Namespace) -> list[Any]:
+    """A model for each method. A --set applies to those that have the parameter."""
+    if args.kind and "bayes" not in methods:
+        raise InputError("--kind is for bayes")
+    kind = args.kind or ("multinomial" if data.of_text else "")
+    models = [make(BAYES[kind] if m == "bayes" and kind else METHODS[m]) for m in methods]
+    for name, value in map(setting, args.set):
+        for model in [model for model in models if name in model.PARAMETERS] or models:
+            model.set_params(**{name: value})
+    built = []
+    for method, model in zip(methods, models):
+        model.check_parameters()
+        steps = preparation(method, model, data, args)
+        built.append(make("Pipeline", steps=[*steps, model]) if steps else model)
+    return built
+
+
+def setting(text: str) -> tuple[str, Any]:
+    """NAME=VALUE, where the value is a Python literal or a bare word."""
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, not {brief(text)}")
+    if (
+        value.lower() in WORDS
+        or value.replace("-", "_").replace("+", "_").isidentifier()
+        and value[0].isalpha()
+    ):
+        return name, WORDS.get(value.lower(), value)
+    import ast
+
+    try:
+        return name, ast.literal_eval(value)
+    except (ValueError, SyntaxError, TypeError):
+        return name, value
+
+
+def preparation(method: str, model: Any, data: Dataset, args: argparse.Namespace) -> list[Any]:
+    if data.of_text:
+        return [make("BagOfWords")]
+    steps, numeric = [], data.numeric
+    categorical = len(numeric) < len(data.X.columns)
+    measures = method in ("knn", "knn-regression", "logistic", "kmeans", "bisecting")
+    measures = measures or getattr(model, "KINDS", "") == "counts"
+    if measures:
+        steps.append(make("SimpleImputer"))
+
+    if args.discretize or getattr(model, "KINDS", "") in ("discrete", "categories"):
+        values = dict(zip(data.X.columns, zip(*data.X.rows)))
+        continuous = [name for name in numeric if is_continuous(list(set(values[name]) - {None}))]
+        if continuous:
+            strategy = args.discretize or "entropy"
+            steps.append(
+                make("Discretizer", n_bins=args.bins, strategy=strategy, columns=continuous)
+            )
+            categorical, numeric = True, numeric[len(continuous) :]
+
+    by_equality = getattr(model, "metric", "") == "hamming"
+    scale = args.scale or usual_scale(method, model) if not by_equality else args.scale
+    if numeric and scale in SCALERS:
+        steps.append(make(SCALERS[scale]))
+    if measures and categorical and not by_equality:
+        steps.append(make("OneHotEncoder", sparse_output=method in ("logistic", "bayes")))
+    return steps
+
+
+def usual_scale(method: str, model: Any) -> str:
+    """Units decide a distance, and how hard a penalty bears on each weight."""
+    if method == "logistic" and model.C != math.inf:
+        return "standard"
+    return "minmax" if method.startswith("knn") else "none"
