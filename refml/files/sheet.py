@@ -74,7 +74,7 @@ class Sheet:
                 return separator, [r for r in records if r[0] >= found[1][0]], True
         separator = separator or find_separator(sample)
         records = sample_records(sample, separator)
-        if not records:
+        if not records or not "".join(sample).strip(",;| \t\r\n"):
             list(records_of(sample, separator))  # a bad quote, perhaps
             raise InputError("the file is empty")
         records = records[find_start(records) :]

@@ -64,16 +64,19 @@ def tree(model: Any) -> Iterator[tuple[str, Any]]:
 
 def bayes(model: Any) -> Iterator[tuple[str, Any]]:
     k, of_words = len(model.classes_), model.KINDS == "counts"
+    of_rows = type(model).__name__ == "BernoulliNB"
     require_schema(model, gaps=not of_words, numeric=of_words or model.KINDS == "numbers")
     yield "class_count_", s.list_of(s.whole(), k)
     s.require(any(model.class_count_), "no class has any rows")
     if of_words:
-        summary = s.pairs(s.member(model.schema_.names), s.number(0, 1e150))
+        summary = s.pairs(
+            s.member(model.schema_.names), s.whole() if of_rows else s.number(0, 1e150)
+        )
     else:
         moments = s.optional(s.tuple_of([s.whole(1), DATUM, AMOUNT]))
         summary = by_column(model, moments, lambda v: s.optional(s.pairs(s.member(v), s.whole())))
     yield "summaries_", s.list_of(summary, k)
-    if type(model).__name__ == "BernoulliNB":
+    if of_rows:
         for count, counts in zip(model.class_count_, model.summaries_):
             s.require(max(counts.values(), default=0) <= count, "a word is in too many rows")
 

@@ -79,11 +79,11 @@ def learn_row(problem: Problem, parts: list[Vector], i: int, step: float, shares
 def line_search(
     problem: Problem, here: Position, direction: Vector, length: float
 ) -> tuple[Position, float]:
-    """Halve a step until it gains at least a quarter of what the slope promises (Armijo)."""
+    """Halve a step until it does no harm, and does not land far down the hill's other side."""
     slope = dot(here.gradient, direction)
     for _ in range(100):
         there = Position(problem, add_multiple(here.weights, length, direction))
-        if there.loss <= tie_limit(here.loss) - length * slope / 4:
+        if there.loss <= tie_limit(here.loss) and dot(there.gradient, direction) >= -slope / 2:
             return there, length
         length /= 2
     return here, length

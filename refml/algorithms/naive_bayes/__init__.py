@@ -20,8 +20,8 @@ def posterior(log_prior: Vector, terms: list[tuple[Any, Vector]]) -> Vector:
     """P(class | row). If the terms rule out every class, they are ignored.
 
     >>> from math import log
-    >>> posterior([log(0.5), log(0.5)], [("x", [log(0.25), log(0.75)])])
-    [0.25, 0.75]
+    >>> posterior([log(0.2), log(0.8)], [("x", [log(0.4), log(0.1)])])
+    [0.5, 0.5]
     """
     scores = log_joint(log_prior, terms)
     return softmax(scores if max(scores) > -inf else log_prior)

@@ -1,0 +1,76 @@
+"""The stand-ins for MicroPython, and the formulas of impurity."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import GRID, LABELS, LETTERS, WIDE
+
+import refml
+from refml.algorithms import primitives
+from refml.algorithms.arithmetic import mean, midpoint
+from refml.algorithms.generator import Random
+
+FLOATS = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(st.lists(st.tuples(WIDE, WIDE), min_size=1), st.sampled_from([1, 1e-250, 1e250]))
+def test_the_stand_ins_match_the_built_ins(pairs, scale):
+    u, v = ([x * scale for x in side] for side in zip(*pairs))
+    assert primitives.plain_dist(u, v) == pytest.approx(math.dist(u, v), rel=1e-14, abs=0)
+    assert primitives.plain_fsum([1e30, 1.0, -1e30]) == 1
+    assert primitives.plain_log1p(abs(u[0])) == pytest.approx(
+        math.log1p(abs(u[0])), rel=1e-14, abs=0
+    )
+
+
+@given(st.lists(GRID))
+def test_merge_sort_is_a_stable_sort(keys):
+    positions = list(range(len(keys)))
+    assert primitives.merge_sort(keys, positions) == sorted(positions, key=keys.__getitem__)
+
+
+@given(FLOATS, FLOATS)
+def test_a_midpoint_separates(a, b):
+    for low, high in [sorted([a, b]), [a, math.nextafter(a, math.inf)]]:
+        if low < high < math.inf:
+            assert low <= midpoint(low, high) < high
+
+
+def test_the_mean_of_equal_values_is_exact():
+    assert mean([0.1] * 3) == 0.1 != math.fsum([0.1] * 3) / 3
+
+
+def test_the_generator_is_fair():
+    random = Random(0)
+    picks = [random.pick([1, 0, 3]) for _ in range(4000)]
+    assert 1 not in picks and 900 < picks.count(0) < 1100
+    assert len({tuple(random.shuffled("abc")) for _ in range(100)}) == 6
+
+
+@given(st.lists(LABELS, min_size=1))
+def test_entropy_is_bounded_with_both_equalities(labels):
+    counts = [labels.count(label) for label in set(labels)]
+    entropy, most = refml.entropy(labels), math.log2(len(counts))
+    assert 0 <= entropy <= most + 1e-12
+    assert (entropy == 0) == (len(counts) == 1)
+    assert math.isclose(entropy, most) == (len(set(counts)) == 1)
+
+
+@pytest.mark.parametrize("cells", [LETTERS | st.none(), WIDE])
+@given(st.data())
+def test_gain_is_between_zero_and_the_entropy(cells, data):
+    values, labels = zip(*data.draw(st.lists(st.tuples(cells, LABELS), min_size=1)))
+    assert 0 <= refml.information_gain(values, labels) <= refml.entropy(labels) + 1e-12
+    assert 0 <= refml.gain_ratio(values, labels) <= 1 + 1e-12
+    assert refml.information_gain(labels, labels) == pytest.approx(refml.entropy(labels))
+
+
+def test_the_weather_figures():
+    X, y = refml.load_dataset("weather").split()
+    outlook = [row[0] for row in X]
+    assert refml.entropy(y) == pytest.approx(0.940286)
+    assert refml.gini(y) == pytest.approx(1 - (81 + 25) / 196)
+    assert refml.information_gain(outlook, y) == pytest.approx(0.2467498)
+    assert refml.gain_ratio(outlook, y) == pytest.approx(0.1564276)

@@ -1,0 +1,137 @@
+import math
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import GRID, LETTERS, WIDE, column, shuffled, tables
+from vectors.runner import same
+
+import refml
+from refml import BernoulliNB, CategoricalNB, GaussianNB, InputError, MixedNB, MultinomialNB
+from refml.check import check_model
+
+COUNTS = st.integers(0, 3)
+KINDS = [
+    (GaussianNB, [GRID, WIDE]),
+    (CategoricalNB, [LETTERS | st.none(), GRID]),
+    (MixedNB, [GRID | st.none(), LETTERS]),
+    (MultinomialNB, COUNTS),
+    (BernoulliNB, COUNTS),
+]
+
+
+def assert_accepted(model, X, y):
+    verdict = check_model(model, X, y)
+    assume("no known value" not in str(verdict))  # which the definition leaves open
+    assert verdict
+
+
+@pytest.mark.parametrize("kind, cells", KINDS)
+@given(st.data())
+def test_the_oracle_accepts_it_and_row_order_changes_nothing(kind, cells, data):
+    X, y = data.draw(tables(cells))
+    model = kind().fit(X, y)
+    assert_accepted(model, X, y)
+    assert kind().fit(*shuffled(data.draw(st.randoms()), X, y)).predict(X) == model.predict(X)
+
+
+@pytest.mark.parametrize("kind, cells", [(GaussianNB, GRID), *KINDS[1:]])
+@given(st.data())
+def test_learning_row_by_row_equals_learning_at_once(kind, cells, data):
+    X, y = data.draw(tables(cells))
+    model = kind()
+    for row, label in zip(X, y):
+        model.partial_fit([row], [label])
+    assert_accepted(model, X, y)
+    assert model.class_count_ == [y.count(label) for label in sorted(set(y))]
+
+
+@pytest.mark.parametrize("kind", [MultinomialNB, BernoulliNB])
+def test_sparse_rows_equal_dense_ones_and_may_bring_new_words(kind):
+    dense = kind().fit([[2, 1, 0], [0, 1, 3]], ["a", "b"])
+    sparse = kind().partial_fit([{"u": 2, "v": 1}], ["a"]).partial_fit([{"w": 3, "v": 1}], ["b"])
+    expected = dense.predict_proba([[1, 0, 2]])
+    assert same(sparse.predict_proba([{"u": 1, "w": 2, "unseen": 5}]), expected)
+    assert same(dense.predict_proba([{0: 1, 2: 2}]), expected)
+
+
+def test_a_failed_partial_fit_changes_nothing():
+    model = MixedNB().partial_fit([["p", 1.0]], ["a"], classes=["a", "b"])
+    before = refml.dumps(model)
+    for X, y in [([["q", 2.0], ["q", "oops"]], ["a", "b"]), ([["q", 2.0]], [7]), ([["q"]], ["a"])]:
+        with pytest.raises(InputError):
+            model.partial_fit(X, y)
+    assert refml.dumps(model) == before and model.predict_proba([["p", 1]]) == [[1, 0]]
+
+
+def test_a_constant_column_leaves_the_prior():
+    model = GaussianNB().fit(column(1, 1, 1), list("abb"))
+    assert model.predict_proba([[1]]) == [pytest.approx([1 / 3, 2 / 3])]
+
+
+def test_a_class_with_no_value_takes_the_whole_columns_curve():
+    model = GaussianNB().fit(column(0, 2, None), list("aab"))
+    assert model.predict_proba([[5]]) == [pytest.approx([2 / 3, 1 / 3])]
+
+
+def test_a_class_with_no_spread():
+    assert GaussianNB().fit(column(1, 1, 1, 5, 7), list("aaabb")).predict([[1]]) == ["a"]
+
+
+def test_a_far_query_does_not_underflow():
+    model = GaussianNB().fit(column(0, 1, 10, 11), list("aabb"))
+    assert model.predict([[50]]) == ["b"]
+    assert model.theta_ == [[0.5], [10.5]] and model.var_ == [[pytest.approx(0.25)]] * 2
+
+
+def test_one_columns_units_do_not_reach_another():
+    X, y = refml.load_dataset("iris").split()
+    stretched = [[row[0] * 1e7, *row[1:]] for row in X]
+    expected = GaussianNB().fit(X, y).predict_proba(X)
+    assert same(GaussianNB().fit(stretched, y).predict_proba(stretched), expected)
+
+
+@pytest.mark.parametrize("value", ["unseen", None])
+def test_an_unseen_or_missing_category_is_skipped(value):
+    model = CategoricalNB().fit([["p", "u"], ["q", "v"], ["q", "v"]], list("abb"))
+    assert model.predict_proba([[value, "u"]]) == [pytest.approx([4 / 7, 3 / 7])]
+    assert "x0 is skipped" in refml.explain(model, [value, "u"])
+
+
+def test_when_every_class_is_ruled_out_the_prior_answers():
+    model = CategoricalNB(alpha=0).fit([["p", "u"], ["q", "v"], ["q", "v"]], list("abb"))
+    assert model.predict_proba([["p", "v"]]) == [pytest.approx([1 / 3, 2 / 3])]
+    assert "fallback" in refml.explain(model, ["p", "v"])
+
+
+def test_the_denominators_of_word_probabilities():
+    X, y = [{"u": 2, "v": 1}, {"w": 1}], ["a", "b"]
+    assert "u x1 0.5000 0.2500" in " ".join(
+        refml.explain(MultinomialNB().fit(X, y), {"u": 1}).split()
+    )
+    a, b = 2 / 3 * 1 / 3 * 2 / 3, 1 / 3 * 2 / 3 * 1 / 3  # u present, v and w absent
+    assert BernoulliNB().fit(X, y).predict_proba([{"u": 1}])[0][0] == pytest.approx(a / (a + b))
+
+
+@pytest.mark.parametrize("kind", [MultinomialNB, BernoulliNB])
+def test_five_thousand_words_do_not_underflow(kind):
+    long = {f"w{i}": 1 for i in range(5000)}
+    probabilities = (
+        kind().fit([{f"v{i}": 1 for i in range(5000)}, long], [0, 1]).predict_proba([long])
+    )
+    assert probabilities == [[0, 1]]
+
+
+@pytest.mark.parametrize("alpha, posterior", [(0, 0.795417), (1, 0.735314)])
+def test_the_weather_posterior(alpha, posterior):
+    model = CategoricalNB(alpha, prior_alpha=alpha).fit(*refml.load_dataset("weather").split())
+    assert model.predict_proba([["sunny", "cool", "high", "TRUE"]])[0][0] == pytest.approx(
+        posterior
+    )
+
+
+@pytest.mark.parametrize("bad", [-1, None, "u", math.inf])
+def test_a_count_must_be_a_count(bad):
+    for X in ([[bad]], [{"u": bad}]):
+        with pytest.raises(InputError, match="row 0: column"):
+            MultinomialNB().fit(X, ["a"])

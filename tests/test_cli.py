@@ -1,0 +1,250 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import DATA, ROOT
+
+from refml import load
+from refml.cli.methods import METHODS
+
+IRIS, LENSES = DATA / "iris.csv", DATA / "lenses.csv"
+COLOURS = ["red", "blue", "?"]
+MIXED = "size,colour,kind,price\n" + "".join(
+    f"{'' if i == 3 else i * 1.5},{COLOURS[i % 3]},{'big' if i > 9 else 'small'},{i // 10}\n"
+    for i in range(20)
+)
+
+
+def write(name, text):
+    Path(name).write_text(text, "utf-8")
+    return name
+
+
+def start(*arguments, env=(), **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    command = [sys.executable, "-m", "refml", *map(str, arguments)]
+    return subprocess.Popen(
+        command, env={**os.environ, "PYTHONPATH": str(ROOT), **dict(env)}, **options
+    )
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_trains_saves_predicts_explains_and_evaluates(cli, method):
+    file = write("mixed.csv", MIXED)
+    options = ["--set", "n_clusters=2"] if method in ("kmeans", "bisecting") else []
+    said = cli("train", method, file, "-o", "m.json", "--trace", *options)
+    assert "Read 20 rows" in said and "missing cells: 7" in said
+    header, *predictions = cli("predict", "m.json", file).splitlines()
+    assert header == "prediction" and len(predictions) == 20 and predictions[0] != predictions[-1]
+    assert cli("show", "m.json") in said
+    assert "Row 20 (line 21)" in cli("explain", "m.json", file, "--row", 20)
+    assert "def predict(row)" in cli("export", "m.json")
+    for what in (method, "m.json"):
+        assert ("SSE" if options else "baseline") in cli("evaluate", what, file)
+
+
+@pytest.mark.parametrize(
+    "method, options, added",
+    [
+        ("knn", [], ["SimpleImputer", "MinMaxScaler", "OneHotEncoder"]),
+        ("knn", ["--set", "metric=hamming"], ["SimpleImputer"]),
+        ("logistic", [], ["SimpleImputer", "StandardScaler", "OneHotEncoder"]),
+        ("id3", [], ["Discretizer"]),
+        (
+            "bayes",
+            ["--kind", "categorical", "--discretize", "uniform", "--bins", 2],
+            ["Discretizer"],
+        ),
+        ("cart", [], []),
+        ("kmeans", [], ["SimpleImputer", "OneHotEncoder"]),
+        ("kmeans", ["--scale", "standard"], ["SimpleImputer", "StandardScaler", "OneHotEncoder"]),
+    ],
+)
+def test_train_says_what_it_added_and_stores_it(cli, method, options, added):
+    said = cli("train", method, write("mixed.csv", MIXED), "-o", "m.pkl", *options)
+    assert [line.split()[1] for line in said.splitlines() if line.startswith("Added")] == added
+    assert [type(step).__name__ for step in getattr(load("m.pkl"), "steps", [0])[:-1]] == added
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size,colour\n1,red\n28,blue\n",
+        "Title\nextra;COLOUR;Size\nx;Red;1,0\ny;BLUE;28\n",
+        "1,red\n28,blue\n",
+        "1,red,small\n28,blue,big\n",
+        "1,red,small,0\n28,blue,big,1\n",
+        "size,colour\n1,\n28,\n",
+    ],
+)
+def test_a_file_to_predict_is_matched_to_the_model(cli, text):
+    cli("train", "knn", write("mixed.csv", MIXED), "--drop", "kind", "-o", "m.json")
+    assert cli("predict", "m.json", write("new.csv", text)) == "prediction\n0\n1\n" and not cli.err
+
+
+def test_a_file_to_predict_is_read_with_the_models_kinds(cli):
+    cli(
+        "train",
+        "id3",
+        write("t.csv", "code,y\nA1,a\n07,b\n7,c\nB2,a\nC3,a\n"),
+        "--categorical",
+        "code",
+        "-o",
+        "m.json",
+    )
+    assert (
+        cli("predict", "m.json", write("new.csv", "code\n7.0\n07\n8\n")) == "prediction\nc\nb\na\n"
+    )
+    assert "unseen in training, such as '8'" in cli.err
+
+
+@pytest.mark.parametrize(
+    "labels", [["1", "2"], ["007", "7"], ["1.0", "2.50"], ["-1", "+1"], ["是", "TRUE"]]
+)
+def test_labels_come_out_as_they_were_written(cli, labels):
+    file = write("t.csv", f"x,y\n1,{labels[0]}\n2,{labels[1]}\n")
+    cli("train", "cart", file, "-o", "m.json")
+    assert cli("predict", "m.json", file).split() == ["prediction", *labels]
+
+
+def test_labels_are_compared_as_numbers(cli):
+    cli("train", "cart", write("t.csv", "x,y\n1,0.000\n2,1.000\n"), "-o", "m.json")
+    assert "m.json 1.0000" in " ".join(
+        cli("evaluate", "m.json", write("u.csv", "x,y\n1,0\n2,1\n")).split()
+    )
+
+
+def test_a_formula_stays_text_in_csv_and_exact_in_json_lines(cli):
+    file = write("t.csv", "x,y\n1,=SUM(A1)\n2,@a\n3,\x1b[2J\n")
+    cli("train", "cart", file, "-o", "m.json")
+    assert cli("predict", "m.json", file).split() == ["prediction", "'=SUM(A1)", "'@a", "\\x1b[2J"]
+    lines = cli("predict", "m.json", file, "--format", "jsonl", "--proba").splitlines()
+    assert [json.loads(line)["prediction"] for line in lines] == ["=SUM(A1)", "@a", "\x1b[2J"]
+    assert json.loads(lines[1])["P(@a)"] == 1
+
+
+def test_identifiers_and_unlabelled_rows_are_pointed_out(cli):
+    rows = "".join(f"{i},n{i},{i + 50},{i % 2},{'' if i == 4 else i // 6}\n" for i in range(12))
+    file = write("t.csv", "ID,name,ticket,x,y\n" + rows)
+    said = cli("train", "cart", file, "-o", "m.json")
+    assert "Left out ID: it looks like an identifier" in said and "Left out name" in said
+    assert "ticket looks like an identifier" in said and "1 row without a label: line 6" in said
+    assert load("m.json").feature_names_in_ == ["ticket", "x"]
+    assert "identifier" not in cli(
+        "train", "cart", file, "--drop", "ID,ticket", "--categorical", "name"
+    )
+
+
+def test_a_continuous_target_is_refused_until_it_is_confirmed(cli):
+    arguments = ["train", "cart", IRIS, "--target", "petal_width"]
+    assert "looks continuous; use knn-regression or cart-regression" in cli(*arguments, status=2)
+    assert "22 classes" in cli(*arguments, "--categorical", "petal_width")
+
+
+def test_kmeans_leaves_a_label_out(cli):
+    said = cli("train", "kmeans", IRIS, "--set", "n_clusters=3", "-o", "m.json")
+    assert "Left out species" in said and "SSE 78.851441" in said
+    assert "[2]" in cli("show", "m.json", "--data", IRIS, "--columns", "petal_length,petal_width")
+    assert cli("evaluate", "kmeans", IRIS, "--max-k", 3, "--format", "svg").startswith("<svg")
+
+
+@pytest.mark.parametrize("method", [["bayes"], ["bayes", "--kind", "bernoulli"], ["logistic"]])
+def test_a_column_of_text(cli, method):
+    cli("train", method[0], DATA / "messages.csv", *method[1:], "-o", "m.json")
+    new = write("new.csv", "text\nClaim your free prize, now\nlunch after the meeting\n")
+    assert cli("predict", "m.json", new) == "prediction\nspam\nham\n"
+
+
+def test_weights_pruning_and_importances(cli):
+    file = write("t.csv", "x,n,y\n1,1,a\n1,5,b\n2,1,a\n")
+    assert "x <= 1.5: b (6, 1 wrong)" in cli("train", "cart", file, "--weight", "n", "-o", "m.json")
+    assert cli("show", "m.json", "--importances").split()[2:] == ["x", "1.0000"]
+    assert "Cross-validation chooses" in cli(
+        "train", "cart", IRIS, "--set", "ccp_alpha=cv", "--trace"
+    )
+
+
+def test_evaluate_compares_methods_beside_the_baseline(cli):
+    lines = cli("evaluate", "knn", "id3,bayes", IRIS, "--set", "n_neighbors=3").splitlines()[-4:]
+    assert [line.split()[0] for line in lines] == ["knn", "id3", "bayes", "baseline"]
+    assert "0.3333" in lines[3] and all(float(line.split()[1]) > 0.9 for line in lines[:3])
+    assert "cart 1.0000" in " ".join(cli("evaluate", "cart", IRIS, "--test", IRIS).split())
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (["fly"], "no command 'fly'"),
+        (["train", "svm", IRIS], "invalid choice"),
+        (["train", "knn", "absent.csv"], "absent.csv: No such file"),
+        (["train", "knn", IRIS, "--target", "colour"], "no column 'colour'"),
+        (["train", "knn", IRIS, "--set", "depth=3"], "no parameter 'depth'"),
+        (["train", "knn", IRIS, "--set", "n_neighbors=many"], "n_neighbors must be"),
+        (["train", "knn", IRIS, "--set", "n_neighbors"], "NAME=VALUE"),
+        (["train", "knn", IRIS, "-o", "nowhere/m.json"], "folder does not exist"),
+        (["train", "cart-regression", IRIS], "line 2, column 'species'"),
+        (["train", "cart", DATA / "messages.csv"], "free text"),
+        (["train", "knn", "big.csv"], "line 3: column 'x' has 1e+200"),
+        (["train", "knn", "big.csv", "-o", "./big.csv"], "would overwrite the input"),
+        (["export", "m.json", "-o", "m.json"], "would overwrite the input"),
+        (["predict", IRIS, IRIS], "not a refml model"),
+        (["predict", "m.json", IRIS], "the model needs the column 'age'"),
+        (["explain", "m.json", LENSES, "--row", 25], "has 24"),
+        (["evaluate", "knn", "cart-regression", IRIS], "different tasks"),
+        (["evaluate", "absent.json", IRIS], "neither a saved model nor"),
+    ],
+)
+def test_a_mistake_is_one_line_and_status_2(cli, arguments, message):
+    cli("train", "id3", LENSES, "-o", "m.json")
+    write("big.csv", "x,y\n1,a\n1e200,b\n")
+    assert message in cli(*arguments, status=2)
+
+
+def test_standard_input_and_an_ascii_locale():
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    process = start("train", "cart", "-", stdin=subprocess.PIPE, env=locale)
+    out, err = process.communicate("x,y\n1,是\n2,否\n".encode())
+    assert (process.returncode, err) == (0, b"") and b"`-- x > 1.5: \\u5426 (1)" in out
+
+
+def test_a_closed_pipe_is_quiet_and_the_model_is_saved(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = start("train", "cart", IRIS, "-o", tmp_path / "m.json", stdout=writing)
+    os.close(writing)
+    assert (process.communicate()[1], process.returncode) == (b"", 141)
+    assert load(tmp_path / "m.json").get_depth() == 5
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="only Linux has a device that is full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        process = start("train", "cart", IRIS, stdout=full)
+    assert process.communicate()[1] == b"refml: the output: No space left on device\n"
+
+
+def test_ctrl_c_leaves_no_traceback_and_no_file(tmp_path):
+    def listen():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    process = start(
+        "train", "cart", "-", "-o", tmp_path / "m.json", stdin=subprocess.PIPE, preexec_fn=listen
+    )
+    process.stdin.write(b"1,2\n" * 100_000)  # more than a pipe holds, so it has begun to read
+    process.send_signal(signal.SIGINT)
+    assert process.communicate()[1] == b"refml: interrupted\n" and process.returncode == 130
+    assert not list(tmp_path.iterdir())
+
+
+def test_progress_shows_only_on_a_terminal(cli, monkeypatch):
+    clock = iter(range(0, 10**6, 2))
+    monkeypatch.setattr("refml.cli.output.time.monotonic", lambda: next(clock))
+    cli("evaluate", "cart", IRIS)
+    assert cli.err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    cli("evaluate", "cart", IRIS)
+    assert "CARTClassifier: fold 5" in cli.err

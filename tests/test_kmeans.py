@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import GRID, WIDE, column, tables
+
+import refml
+from refml import BisectingKMeans, InputError, KMeans
+from refml.algorithms.kmeans import split_merge
+from refml.algorithms.kmeans.lloyd import Clustering
+from refml.check import check_kmeans, check_model
+
+STARTS = st.sampled_from(["k-means++", "random", "box"])
+
+
+@st.composite
+def problems(draw):
+    X, _ = draw(tables([GRID, WIDE], max_rows=25))
+    return X, draw(st.integers(1, min(6, len(set(map(tuple, X))))))
+
+
+@given(problems(), STARTS, st.integers(0, 99))
+def test_sse_never_rises_and_the_end_is_a_fixed_point(problem, init, seed):
+    X, k = problem
+    traced = refml.trace(KMeans(k, init, refine=None, n_init=1, random_state=seed), X)
+    sse = [step["sse"] for step in traced.steps if step["step"] == "round"]
+    assert all(after <= before * (1 + 1e-11) for before, after in zip(sse, sse[1:]))
+    end = traced.model
+    again = KMeans(k, end.cluster_centers_).fit(X)
+    assert (again.cluster_centers_, again.n_iter_) == (end.cluster_centers_, 1)
+    assert end.predict(X) == end.labels_ and end.inertia_ == sse[-1]
+
+
+@given(problems(), STARTS, st.sampled_from(["sse", "nearest"]))
+def test_the_oracle_accepts_it_and_refining_never_hurts(problem, init, rule):
+    X, k = problem
+    model = KMeans(k, init, refine=rule, n_init=1).fit(X)
+    assert check_kmeans(X, model.cluster_centers_, model.labels_, model.inertia_)
+    assert model.inertia_ <= KMeans(k, init, refine=None, n_init=1).fit(X).inertia_
+
+
+@given(problems(), st.sampled_from(["largest_reduction", "largest_sse"]))
+def test_the_oracle_accepts_bisecting(problem, strategy):
+    X, k = problem
+    model = BisectingKMeans(k, strategy).fit(X)
+    assert check_model(model, X) and model.predict(X) == model.labels_
+
+
+@pytest.mark.parametrize(
+    "points, start, refine, sse",
+    [
+        ([0, 1, 10, 11], [0, 5.5, 11], "auto", 0.5),
+        ([0, 2], [0], "auto", 2),
+        ([0, 2, 3, 10, 10000], [0, 2, 10000], "auto", 14 / 3),
+        ([0, 1, 10, 11, 20, 21], [0, 1, 15], "auto", 101),
+        ([0, 1, 10, 11, 20, 21], [0, 1, 15], "sse", 1.5),
+        ([0, 1, 10, 11, 20, 21], [0, 1, 15], "nearest", 1.5),
+        ([5, 5, 9, 100], [0, 0, 100], None, 0),
+    ],
+)
+def test_from_given_centres(points, start, refine, sse):
+    model = KMeans(len(start), column(*start), refine=refine).fit(column(*points))
+    assert model.inertia_ == pytest.approx(sse) and set(model.labels_) == set(range(len(start)))
+
+
+@pytest.mark.parametrize("kind", [KMeans, BisectingKMeans])
+def test_too_few_distinct_points(kind):
+    with pytest.raises(InputError, match="only 2 distinct points"):
+        kind(3).fit(column(0, 0, 1))
+
+
+@pytest.mark.parametrize(
+    "rule, cost", [(split_merge.center_gap, 20), (split_merge.sse_increase, 90 / 11)]
+)
+def test_the_merge_rules(rule, cost):
+    now = Clustering(column(*[0] * 10, *[2] * 10, 5), [0] * 10 + [1] * 10 + [2], 3)
+    pair = min([(0, 1), (0, 2), (1, 2)], key=lambda pair: rule(now, *pair))
+    assert split_merge.sse_increase(now, *pair) == pytest.approx(cost)
+
+
+@pytest.mark.parametrize("refine, merged", [("nearest", [0, 1]), ("sse", [1, 2])])
+def test_refine_chooses_the_merge_rule(refine, merged):
+    X = column(*[0] * 10, *[2] * 10, 5, 100, 200)
+    steps = refml.trace(KMeans(4, column(0, 2, 5, 150), refine=refine), X).steps
+    assert next(step for step in steps if step["step"] == "move")["merge"] == merged
+
+
+@pytest.mark.parametrize("strategy, sse", [("largest_reduction", 52), ("largest_sse", 70.75)])
+def test_the_bisecting_rules(strategy, sse):
+    X = column(0, 4, 5, 6, 10, 100, 110)
+    assert BisectingKMeans(3, strategy).fit(X).inertia_ == pytest.approx(sse)
+
+
+def test_a_function_may_give_the_start():
+    model = KMeans(2, lambda rows, k, seed: rows[-k:]).fit(column(0, 1, 10, 11))
+    assert refml.loads(refml.dumps(model)).cluster_centers_ == [[0.5], [10.5]]
+    with pytest.raises(InputError, match="init gives 1 centres"):
+        KMeans(2, [[0]]).fit(column(0, 1))
+
+
+def test_another_distance_assigns_the_points():
+    X, start = [[0, 0], [3, 1]], [[0, 0], [3, 1]]
+    query = [[2, -0.9]]  # 2.19 and 2.15 away in a straight line, but 2 and 1.9 by the longest side
+    assert KMeans(2, start, metric=lambda u, v: abs(u[1] - v[1])).fit(X).predict(query) == [0]
+    assert KMeans(2, start).fit(X).predict(query) == [1]
+
+
+def test_stopping_short_warns():
+    with pytest.warns(UserWarning, match="did not converge"):
+        assert not KMeans(2, column(0, 1), max_iter=1).fit(column(0, 1, 9)).converged_
+
+
+def test_choose_k_finds_the_four_blobs():
+    choice = refml.choose_k(refml.load_dataset("blobs"))
+    assert choice["suggested"] == 4 and choice["silhouette"][0] is None
+    assert choice["sse"] == sorted(choice["sse"], reverse=True)

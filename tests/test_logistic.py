@@ -1,0 +1,140 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import GRID, column, tables
+
+import refml
+from refml import InputError, LogisticRegression
+from refml.algorithms.generator import Random
+from refml.algorithms.logistic.model import sigmoid
+from refml.check import check_model
+
+Y = [0, 0, 0, 1, 0, 1, 1, 1]
+COLUMNS = [
+    GRID,
+    GRID.map(lambda x: 1.7e9 + 3600 * x),
+    GRID.map(lambda x: x * 1e-9),
+    st.floats(-9, 9, width=16),
+]
+SEVERAL_CLASSES = tables(COLUMNS, min_rows=2).filter(lambda table: len(set(table[1])) > 1)
+
+
+def close(a, b, tolerance=1e-8):
+    return all(x == pytest.approx(y, abs=tolerance) for x, y in zip(a, b))
+
+
+@given(SEVERAL_CLASSES, st.sampled_from([0.01, 1.0, 1000.0]), st.booleans())
+def test_the_oracle_finds_it_at_the_optimum(table, C, collinear):
+    X, y = [row + row[:1] * collinear for row in table[0]], table[1]
+    model = LogisticRegression(C).fit(X, y)
+    assert model.converged_ and check_model(model, X, y)
+
+
+@pytest.mark.parametrize("solver", ["auto", "gradient", "stochastic"])
+def test_an_offset_column(solver):
+    model = LogisticRegression(solver=solver).fit(column(*[2020] * 4, *[2021] * 4), Y)
+    found = [p for _, p in model.predict_proba(column(2020, 2021))]
+    assert found == pytest.approx([0.417, 0.583], abs=0.005 if solver == "stochastic" else 0.001)
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_the_slope_without_a_penalty(copies):
+    model = LogisticRegression(math.inf).fit([[x] * copies for x in [0] * 4 + [1] * 4], Y)
+    assert sum(model.coef_[0]) == pytest.approx(2 * math.log(3), abs=1e-12) and model.converged_
+
+
+@pytest.mark.parametrize(
+    "X, y, solver",
+    [
+        (column(-1, 1), [0, 1], "auto"),
+        (column(-1, 1), [0, 1], "gradient"),
+        (column(-1, 1), [0, 1], "stochastic"),
+        (column(-1, 0, 0, 1), [0, 0, 1, 1], "auto"),
+        (column(0, 1, 0, 1, 9), [0, 0, 1, 1, 2], "auto"),
+    ],
+)
+def test_separable_classes_are_reported(X, y, solver):
+    with pytest.warns(UserWarning, match="separable"):
+        model = LogisticRegression(math.inf, solver=solver).fit(X, y)
+    assert not model.converged_ and model.predict(X[-1:]) == y[-1:]
+
+
+@pytest.mark.parametrize("C, far", [(1.0, 1e12), (math.inf, 1e8)])
+def test_a_far_outlier_is_neither_separation_nor_an_obstacle(C, far):
+    X = column(*[0] * 4, *[1] * 4)
+    plain, with_outlier = (
+        LogisticRegression(C).fit(X, Y),
+        LogisticRegression(C).fit(X + [[far]], Y + [1]),
+    )
+    assert with_outlier.converged_ and close(with_outlier.coef_, plain.coef_)
+
+
+def test_stochastic_ascent_takes_every_row_once_an_epoch():
+    model = LogisticRegression(solver="stochastic").fit([[1]] * 100, [1] * 50 + [0] * 50)
+    assert model.predict_proba([[1]])[0][1] == pytest.approx(0.5, abs=0.01)
+
+
+def test_the_default_gradient_step_suits_many_rows():
+    model = LogisticRegression(solver="gradient", init=1.0).fit([[1]] * 20000, [0, 1] * 10000)
+    assert model.predict_proba([[1]])[0][1] == pytest.approx(0.5, abs=1e-4)
+
+
+def test_one_gradient_step_by_hand():
+    model = LogisticRegression(math.inf, solver="gradient", learning_rate=0.1, max_iter=1, tol=0)
+    model.fit(column(1, 2, 4), [1, 0, 1])  # every p is 1/2, so the errors are 1/2, -1/2 and 1/2
+    assert (model.intercept_, model.coef_) == ([pytest.approx(0.05)], [[pytest.approx(0.15)]])
+
+
+@pytest.mark.parametrize("solver, tolerance", [("gradient", 1e-3), ("stochastic", 0.1)])
+@pytest.mark.filterwarnings("ignore:logistic regression did not converge")
+def test_the_ascent_solvers_reach_newtons_answer_on_unscaled_data(solver, tolerance):
+    X, y = refml.load_dataset("iris").split()
+    X = [[row[0] * 1000, *row[1:]] for row in X]
+    expected = LogisticRegression().fit(X, y).predict_proba(X)
+    assert close(LogisticRegression(solver=solver).fit(X, y).predict_proba(X), expected, tolerance)
+
+
+def test_the_sigmoid_does_not_overflow():
+    assert 0 <= sigmoid(-710) < 1e-300 and sigmoid(710) == 1
+
+
+def test_weights_are_numbers_of_copies():
+    X, y = column(0, 1, 2, 3), [0, 1, 0, 0]
+    expected = LogisticRegression().fit(X + [[1]] * 2, y + [1] * 2).coef_
+    assert close(LogisticRegression().fit(X, y, [1, 3, 1, 1]).coef_, expected)
+    assert close(LogisticRegression(class_weight={1: 3}).fit(X, y).coef_, expected)
+    assert close(LogisticRegression(1.5, class_weight="balanced").fit(X, y).coef_, expected)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_wide_sparse_rows_reach_a_zero_gradient(n_classes):
+    random = Random(0)
+    X = [{f"w{random.below(400)}": 1 + random.below(9) for _ in range(8)} for _ in range(60)]
+    y = [random.below(n_classes) for _ in X]
+    model = LogisticRegression().fit(X, y)
+    errors = [(label == n_classes - 1) - p[-1] for label, p in zip(y, model.predict_proba(X))]
+    pulls = [
+        sum(e * row.get(name, 0) for e, row in zip(errors, X)) for name in model.feature_names_in_
+    ]
+    assert model.n_features_in_ > 200 and model.coef_[-1] == pytest.approx(pulls, abs=1e-7)
+
+
+def test_stopping_short_warns():
+    with pytest.warns(UserWarning, match="did not converge in 1 steps"):
+        assert not LogisticRegression(max_iter=1).fit(column(*range(8)), Y).converged_
+
+
+@pytest.mark.parametrize(
+    "options, y, message",
+    [
+        ({}, [1] * 8, "only one class"),
+        ({"learning_rate": 0.1}, Y, "learning_rate is for"),
+        ({"solver": "gradient", "learning_rate": 1e9}, Y, "overflowed"),
+        ({"class_weight": {"one": 2}}, Y, "y does not have"),
+    ],
+)
+def test_errors(options, y, message):
+    with pytest.raises(InputError, match=message):
+        LogisticRegression(**options).fit(column(*range(8)), y)

@@ -1,0 +1,168 @@
+import ast
+import re
+from xml.etree import ElementTree
+
+import pytest
+from support import column
+
+import refml
+from refml import InputError, Table, explain, make_pipeline, render, trace
+from refml.show.text import width
+
+NASTY = ['<script>&amp;"', "back\\slash\\", "two\nlines\r", "\x1b[2J\x9b\u202e\x00", "'''\"\"\"{0}"]
+X = Table([NASTY[0] + NASTY[3], "n" + NASTY[2]], [[value, i] for i, value in enumerate(NASTY)] * 2)
+MODELS = [
+    refml.ID3Classifier(),
+    refml.CARTClassifier(),
+    refml.MixedNB(),
+    make_pipeline(refml.OneHotEncoder(), refml.LogisticRegression()),
+    make_pipeline(refml.OneHotEncoder(), refml.KNeighborsClassifier()),
+    make_pipeline(refml.OneHotEncoder(), refml.MultinomialNB()),
+    make_pipeline(
+        refml.Discretizer(), refml.SimpleImputer(), refml.OneHotEncoder(), refml.KMeans(2)
+    ),
+]
+
+
+def words(text):
+    return " ".join(str(text).split())
+
+
+def svg_texts(picture):
+    root = ElementTree.fromstring(picture)
+    assert {node.tag.split("}")[1] for node in root} <= {"rect", "text", "polyline", "circle"}
+    return [node.text for node in root if node.tag.endswith("text")]
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_users_text_stays_inert_in_text_and_in_source(model):
+    traced = trace(model, X, NASTY * 2)
+    texts = [str(traced), render(traced.model)] + [explain(traced.model, row) for row in X]
+    for text in texts + [explain(traced.model, ["\x1b", 1])]:
+        assert text.replace("\n", "").isprintable() and "two\nlines" not in text
+    source, exported = refml.export_python(traced.model), {}
+    exec(source, exported)
+    assert [exported["predict"](row) for row in X] == traced.model.predict(X)
+    assert NASTY[0] + NASTY[3] in [
+        getattr(node, "value", 0) for node in ast.walk(ast.parse(source))
+    ]
+
+
+def test_users_text_stays_inert_in_pictures():
+    model = refml.ID3Classifier().fit(X, NASTY * 2)
+    assert '= <script>&amp;"' in svg_texts(render(model, "svg"))
+    assert render(model, "rules").replace("\n", "").isprintable()
+    skeleton = re.sub(r'"(\\.|[^"\\\n])*"', "S", render(model, "dot")).splitlines()[3:-1]
+    assert all(
+        re.fullmatch(r"  \d( -> \d)? \[label=S(, style=rounded)?\];", line) for line in skeleton
+    )
+    points = Table(X.columns, [[0, 0], [1, 1]])
+    assert "ntwo\\nlines\\r" in svg_texts(refml.plot_clusters(refml.KMeans(2).fit(points), points))
+
+
+def test_chinese_labels_line_up():
+    model = refml.CategoricalNB().fit(Table(["色泽"], column("青绿", "e\u0301")), ["是", "no"])
+    assert width("青绿e\u0301") == 5 and len(set(map(width, render(model).splitlines()))) == 1
+
+
+def test_tree_formats():
+    model = refml.ID3Classifier().fit(*refml.load_dataset("fish").split())
+    assert render(model, "ascii").splitlines() == [
+        "5 rows: no 3, yes 2",
+        "|-- no surfacing = 0: no (2)",
+        "`-- no surfacing = 1",
+        "    |-- flippers = 0: no (1)",
+        "    `-- flippers = 1: yes (2)",
+    ]
+    assert render(model, "rules").endswith("THEN yes  [support 2 rows, 40.0%; confidence 100.0%]")
+    assert render(model, "svg")._repr_svg_().startswith("<svg ")
+    with pytest.raises(InputError, match="is for trees"):
+        render(refml.GaussianNB().fit([[0]], [0]), "dot")
+
+
+def test_intervals_are_shown_in_order():
+    model = make_pipeline(refml.Discretizer(3), refml.ID3Classifier()).fit(
+        column(1, 9, 100), list("abc")
+    )
+    assert re.findall(r": (\w) \(", render(model)) == ["a", "b", "c"]
+
+
+def test_weights_and_centres_are_shown_in_the_users_units():
+    rows, y = column(*[100] * 4, *[110] * 4), list("aaababbb")
+    scaled = make_pipeline(refml.StandardScaler(), refml.LogisticRegression(float("inf"))).fit(
+        rows, y
+    )
+    assert "(intercept) -23.070858 x0 0.219722" in words(render(scaled))
+    assert "4 110.0000" in words(
+        render(make_pipeline(refml.MinMaxScaler(), refml.KMeans(2)).fit(rows))
+    )
+
+
+def test_the_telling_words():
+    model = make_pipeline(refml.BagOfWords(), refml.MultinomialNB())
+    ham, spam = render(model.fit(*refml.load_dataset("messages").split())).splitlines()[-2:]
+    assert "meeting" in ham and "prize" in spam and "prize" not in ham
+
+
+def test_the_weather_working():
+    weather = refml.load_dataset("weather").split()
+    said = words(explain(refml.CategoricalNB(0).fit(*weather), ["sunny", "cool", "high", "TRUE"]))
+    assert "outlook = sunny 0.6000 0.2222" in said
+    assert "product 0.0206 0.0053 posterior 0.7954 0.2046" in said
+    assert "outlook no yes overcast 0 4 rainy 2 3 sunny 3 2" in words(
+        trace(refml.CategoricalNB(), *weather)
+    )
+    traced = trace(refml.ID3Classifier(), *weather)
+    assert "entropy 0.9403 column split gain outlook 3 values 0.2467 <- chosen" in words(traced)
+    assert [round(c["gain"], 4) for c in traced.steps[0]["candidates"]] == [
+        0.2467,
+        0.0292,
+        0.1518,
+        0.0481,
+    ]
+
+
+def test_a_long_trace_is_cut_in_its_text_only():
+    model = refml.LogisticRegression(solver="gradient", learning_rate=0.01, max_iter=300, tol=0)
+    traced = trace(model, column(1, 2, 4), [1, 0, 1])
+    assert len(traced.steps) == 300 and len(str(traced).splitlines()) < 50
+    assert "(255 more steps)" in str(traced) and not hasattr(model, "coef_")
+
+
+def test_the_traced_gradient_is_in_the_users_units():
+    step = trace(refml.LogisticRegression(), column(10, 20, 40), [1, 0, 1]).steps[0]
+    [[b, w]] = step["weights"]
+    errors = [
+        y - 1 / (1 + 2.718281828459045 ** -(b + w * x)) for x, y in [(10, 1), (20, 0), (40, 1)]
+    ]
+    expected = [sum(errors), 10 * errors[0] + 20 * errors[1] + 40 * errors[2] - w]
+    assert step["gradient"] == [pytest.approx(expected)]
+
+
+def test_explanations_say_when_a_tie_decided():
+    said = explain(refml.KNeighborsClassifier(1).fit(column(-1, 1), ["a", "b"]), [0])
+    assert "tie for the last place" in said and "A tie between a, b" in said
+    assert "A tie between clusters" in explain(refml.KMeans(2).fit(column(-1, 1)), [0])
+
+
+def test_an_explanation_goes_through_a_pipeline_in_the_users_names():
+    table = Table(["age", "town"], [[20, "Ayr"], [40, "Ely"], [60, "Ely"]])
+    steps = refml.SimpleImputer(), refml.StandardScaler(), refml.OneHotEncoder()
+    model = make_pipeline(*steps, refml.LogisticRegression()).fit(table, [0, 1, 1])
+    said = explain(model, {"age": None, "town": "Rye"})
+    assert "age is missing: filled in as 40" in said and "town is Rye, unseen in training" in said
+    assert "age = 60" in explain(model, [60, "Ely"])
+
+
+@pytest.mark.parametrize("rows, k", [(refml.load_dataset("blobs"), 12), (column(5, 5), 1)])
+def test_cluster_plots_mark_every_centre(rows, k):
+    model = refml.KMeans(k).fit(rows)
+    assert refml.plot_clusters(model, rows).count("<circle") == len(rows) + k
+    assert all(f"[{label}]" in refml.plot_clusters(model, rows, "text") for label in range(k))
+
+
+def test_any_two_columns_can_be_plotted():
+    iris, _ = refml.load_dataset("iris").split()
+    model = refml.KMeans(3).fit(iris)
+    assert "petal_width" in svg_texts(refml.plot_clusters(model, iris, columns=["petal_width", 0]))
+    assert "SSE" in svg_texts(refml.plot_sse(refml.choose_k(iris, [1, 2, 3])))
