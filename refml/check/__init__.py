@@ -8,7 +8,7 @@
 >>> print(check_kmeans([[0], [2], [9]], centers=[[0], [5.5]], labels=[0, 1, 1]))
 wrong: row 1 is given to centre 1, at squared distance 49/4; centre 0 is at 4
 
-Nothing here imports refml's algorithms, so the oracle does not share their bugs.
+No checker calls refml's algorithms, so the oracle does not share their bugs.
 """
 
 from .auditing import audit

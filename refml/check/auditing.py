@@ -158,14 +158,16 @@ def fault(verdict: Verdict) -> str:
 
 
 def minimal_findings(subject: Subject, failures: Failures, timeout: float) -> list[Finding]:
-    """Odd numbers are reported only for faults that plain numbers do not show."""
+    """Odd numbers are reported only for faults that plain numbers do not show as clearly."""
     found: dict[tuple[str, str], Finding] = {}
     for kind, hint in sorted(failures, key=lambda key: key[::-1]):
-        if (kind, "") not in found:
+        plain = found.get((kind, ""))
+        if plain is None or gravity(plain.verdict) < gravity(failures[kind, hint][1]) / 10:
             case, verdict = minimise(subject, *failures[kind, hint], timeout)
             finding = Finding(case, verdict, as_test(subject, case, verdict.witness["rule"]))
-            found.setdefault((kind, flavour(case)), finding)
-    return sorted(found.values(), key=lambda finding: size(finding.case))
+            if (kind, flavour(case)) not in found or plain is not None:
+                found[kind, flavour(case)] = finding
+    return sorted(found.values(), key=lambda finding: rank((finding.case, finding.verdict)))
 
 
 def minimise(subject: Subject, case: Case, first: Verdict, timeout: float) -> tuple[Case, Verdict]:

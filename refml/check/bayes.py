@@ -136,11 +136,12 @@ def judge_query(
     if not all(map(isfinite, answer)):
         return wrong("finite", reason, **witness)
     slack = decimal(precision.slack)
-    for c, claimed in enumerate(answer):
-        if not bound(scores, c, -1) - slack <= claimed <= bound(scores, c, +1) + slack:
-            excess = max(abs(a - b) for a, b in zip(answer, expected))
-            return wrong("posterior", reason, excess=excess, **witness)
-    return Verdict("rounding", reason, witness)
+    limits = [(bound(scores, c, -1), bound(scores, c, +1)) for c in range(len(answer))]
+    inside = all(low - slack <= p <= high + slack for p, (low, high) in zip(answer, limits))
+    if inside and abs(sum(answer) - 1) < 0.01:  # the limits may be wide, but the sum is known
+        return Verdict("rounding", reason, witness)
+    excess = max(abs(a - b) for a, b in zip(answer, expected))
+    return wrong("posterior", reason, excess=excess, **witness)
 
 
 def bound(scores: list[Term], c: int, sign: int) -> Decimal:

@@ -27,13 +27,14 @@ def knn_case(random: Random, settings: Case) -> Case:
 
 def tree_case(random: Random, settings: Case) -> Case:
     n, kind = row_count(random, 1), settings["columns"]
-    columns = transpose(numbers(random, n))
+    columns, regression = transpose(numbers(random, n)), settings["criterion"] == "squared_error"
+    if random.random() < 0.02 and kind != "categorical" and not regression:
+        return {"X": [[float(i)] for i in range(40)], "y": [0, 1] * 20}  # 39 levels deep
     if random.random() < 0.05:
         columns[0] = [1 + random.randrange(4) * math.ulp(1.0) for _ in range(n)]
     if kind == "categorical" or (kind == "mixed" and random.random() < 0.3):
         kept = 0 if kind == "categorical" else random.randrange(len(columns))
         columns[kept:] = [categories(random, n) for _ in columns[kept:]]
-    regression = settings["criterion"] == "squared_error"
     return {"X": transpose(columns), "y": targets(random, n) if regression else labels(random, n)}
 
 
@@ -45,7 +46,7 @@ def bayes_case(random: Random, settings: Case) -> Case:
         n = 4
         rows = [[random.randrange(2) for _ in range(1500)] for _ in range(n + 1)]
     else:
-        rows = counts(random, n + 3, 1 if kind == "bernoulli" else 3)
+        rows = counts(random, n + 3, random.choice([1, 3, 3]))
     if kind == "multinomial" and random.random() < 0.2:  # a long document
         rows[-1] = [1000 * count for count in rows[-1]]
     if kind == "mixed":
@@ -66,12 +67,16 @@ def kmeans_case(random: Random, settings: Case) -> Case:
 
 
 def row_count(random: Random, least: int) -> int:
-    return least + random.randint(0, random.choice([4, 8, 12, 40]))
+    return least + random.randint(0, random.choices([4, 8, 12, 40, 120], [8, 8, 8, 7, 1])[0])
+
+
+def width(random: Random) -> int:
+    return random.randint(1, 4 if random.random() < 0.95 else 12)
 
 
 def numbers(random: Random, n: int) -> Rows:
     """Half the tables are plain. In the others, all columns or some are shifted or rescaled."""
-    columns = [plain_column(random, n) for _ in range(random.randint(1, 4))]
+    columns = [plain_column(random, n) for _ in range(width(random))]
     if random.random() < 0.1:
         columns.append(random.choice(columns))
     if random.random() < 0.5:
@@ -93,7 +98,7 @@ def plain_column(random: Random, n: int) -> list[float]:
 
 
 def counts(random: Random, n: int, most: int) -> Rows:
-    tops = [random.randint(0, most) or random.randint(0, most) for _ in range(random.randint(1, 4))]
+    tops = [random.randint(0, most) or random.randint(0, most) for _ in range(width(random))]
     return [[random.randint(0, top) for top in tops] for _ in range(n)]
 
 

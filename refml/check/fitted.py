@@ -99,8 +99,10 @@ class Fit:
 def read_fit(model: Any, X: Any, y: Any, queries: Any, precision: str) -> Fit:
     if isinstance(model, type) or not hasattr(model, "get_params"):
         raise InputError(f"check_model needs a fitted refml or scikit-learn model, not {model!r}")
+    if hasattr(model, "native"):  # refml's adapter for scikit-learn holds the model itself
+        model = getattr(model, "model_", None) or model.native()
     name, home = type(model).__name__, type(model).__module__
-    ours = home.startswith("refml.models.")
+    ours = home.startswith(Table.__module__.removesuffix("table"))  # refml may be vendored
     if not (ours or home.startswith("sklearn.")) or name not in [*JUDGES, "Pipeline"]:
         raise Undecided(f"the oracle has no definition of {name}")
     if name == "Pipeline":

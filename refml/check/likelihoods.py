@@ -39,26 +39,30 @@ def gaussian(column: Column, definition: Definition) -> Likelihood:
     spread = overall_variance(column) if definition.floor == "column" else definition.widest
     if spread == 0:
         return lambda value: []
-    bells = [bell(values, definition.var_smoothing * spread, definition) for values in column]
+    if not all(column):
+        raise Undecided("a class has no known value in a numeric column")
+    _, error = errors([x for values in column for x in values], spread, definition.precision)
+    floor = definition.var_smoothing * spread, decimal(definition.var_smoothing) * error
+    bells = [bell(values, *floor, definition) for values in column]
     return lambda value: [density(decimal(value)) for density in bells]
 
 
-def bell(values: list[float], floor: Fraction, definition: Definition) -> Callable[[Decimal], Term]:
+def bell(
+    values: list[float], floor: Fraction, floor_error: Decimal, definition: Definition
+) -> Callable[[Decimal], Term]:
     """One class's log density, less the constant that all share.
 
-    Libraries choose different floors. The choice is forgiven like rounding, as long as it moves
-    the variance by less than FLOOR_DOUBT of itself.
+    Libraries choose different floors. The choice is forgiven like rounding, where the highest
+    would move the variance by no more than FLOOR_DOUBT of itself.
     """
-    if not values:
-        raise Undecided("a class has no known value in a numeric column")
     centre, squares = mean_and_squares(values)
     exact = squares / max(len(values) - definition.ddof, 1) + floor
     if exact == 0:
         raise Undecided("a class has variance 0 in a column, and var_smoothing is 0")
     mean, variance = decimal(centre), decimal(exact)
-    shift = decimal(definition.precision.error_of_mean(len(values), max(map(abs, values))))
-    doubt = decimal(min(definition.var_smoothing * definition.widest / exact, FLOOR_DOUBT))
-    doubt += 2 * shift * (decimal(squares / len(values)).sqrt() + shift) / variance
+    shift, error = errors(values, squares / len(values), definition.precision)
+    highest = definition.var_smoothing * definition.widest / exact
+    doubt = (error + floor_error) / variance + decimal(highest if highest <= FLOOR_DOUBT else 0)
     peak = -variance.ln() / 2
 
     def density(x: Decimal) -> Term:
@@ -67,6 +71,12 @@ def bell(values: list[float], floor: Fraction, definition: Definition) -> Callab
         return peak - fall, (gap + shift) * shift / variance + doubt * (fall + 1)
 
     return density
+
+
+def errors(values: list[float], variance: Fraction, precision: Precision) -> Term:
+    """How far rounding can move the mean of the values, and their variance."""
+    shift = decimal(precision.error_of_mean(len(values), max(map(abs, values))))
+    return shift, 2 * shift * (decimal(variance).sqrt() + shift)
 
 
 def categorical(column: Column, definition: Definition) -> Likelihood:

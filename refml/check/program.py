@@ -55,9 +55,12 @@ class Program:
             said = self.errors.read().decode(errors="replace").strip()[-300:]
             raise ProgramError(f"exit status {status} and no answer" + (said and f": {said}"))
         try:
-            return json.loads(line)
+            answer = json.loads(line)
         except (ValueError, RecursionError):
             raise ProgramError(f"the answer is not JSON: {reprlib.repr(line)}") from None
+        if not self.task.is_complete(answer):  # a stray line would put later answers out of step
+            raise ProgramError(self.task.complaint(answer))
+        return answer
 
     def start(self) -> None:
         self.errors = TemporaryFile()

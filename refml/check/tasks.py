@@ -49,14 +49,22 @@ class Task:
 
     def read(self, answer: Any) -> Case:
         """The answer as arguments of the checker. It is a dict of them, a tuple, or the one."""
-        needed = [name for name in self.answer if name != "inertia"]
-        if isinstance(answer, Mapping) and all(name in answer for name in needed):
+        if self.is_complete(answer):
             return {name: answer[name] for name in self.answer if name in answer}
         if len(self.answer) == 1:
             return {self.answer[0]: answer}
-        if isinstance(answer, (tuple, list)) and len(needed) <= len(answer) <= len(self.answer):
+        if isinstance(answer, (tuple, list)) and len(answer) in (2, len(self.answer)):
             return dict(zip(self.answer, answer))
-        raise InputError(f"the answer must hold {' and '.join(needed)}, not {reprlib.repr(answer)}")
+        raise InputError(self.complaint(answer))
+
+    def needed(self) -> list[str]:
+        return [name for name in self.answer if name != "inertia"]
+
+    def is_complete(self, answer: Any) -> bool:
+        return isinstance(answer, Mapping) and all(name in answer for name in self.needed())
+
+    def complaint(self, answer: Any) -> str:
+        return f"the answer must hold {' and '.join(self.needed())}, not {reprlib.repr(answer)}"
 
 
 KNN = Task(

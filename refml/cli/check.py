@@ -16,8 +16,14 @@ from ..check import Verdict, check_model
 from ..check.claims import one_of
 from ..check.tasks import TASKS, Task
 from ..errors import InputError
-from ..files.disk import load
+from ..files.columns import Known
 from ..files.tables import read_table
+from ..models.table import Table
+from .methods import setting
+from .options import add_reading, column_positions
+from .queries import batches, load_predictor
+
+READING = ("header", "separator", "encoding", "decimal", "missing", "skip")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--queries", metavar="TABLE", help="the rows that were predicted")
     parser.add_argument("--json", action="store_true", help="print the verdict and its witness")
     add_settings(parser)
+    add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,35 +46,51 @@ def run(args: argparse.Namespace) -> int:
 
 def judge_answers(task: Task, args: argparse.Namespace) -> Verdict:
     given = {name: value for path in args.files for name, value in read_object(path).items()}
-    given.update(read_tables(args, "y" in task.data), **read_settings(args.settings))
+    given |= read_tables(args, "y" in task.data) | read_settings(args.settings)
     known = [*task.data, *task.answer, *task.options(), *task.defaults, "task", "init"]
     for name in given:
         one_of(f"an argument of {task.name}", name, dict.fromkeys(known))
-    for name in task.data + task.answer:
-        if name not in given and name != "inertia":
+    for name in task.data + task.needed():
+        if name not in given:
             raise InputError(f"{task.name} needs {name!r}, and no file gives it")
     return task.judge(given, given)
+
+
+def read_tables(args: argparse.Namespace, has_target: bool) -> dict[str, Any]:
+    options = {name: getattr(args, name) for name in READING}
+    found: dict[str, Any] = {}
+    if args.data is not None:
+        found["X"] = table = read_table(args.data, **options)
+        if has_target or args.target:
+            found["X"], y = table.split(column_positions(table.columns, [args.target or "-1"])[0])
+            found.update({"y": y} if has_target else {})
+    if args.queries is not None:
+        found["queries"] = read_table(args.queries, **options)
+    return found
 
 
 def judge_model(args: argparse.Namespace) -> Verdict:
     if len(args.files) > 1 or args.data is None:
         raise InputError("give one saved model, and its training table with --data")
-    model, settings = load(args.files[0]), read_settings(args.settings)
+    model, settings = load_predictor(args.files[0]), read_settings(args.settings)
     for name in settings:
         one_of("a setting of model", name, ["precision"])
-    return check_model(model, **read_tables(args, model.TASK != "clustering"), **settings)
+    X, y = read_for(model, args.data, args, with_target=model.TASK != "clustering")
+    queries = read_for(model, args.queries, args, with_target=False)[0] if args.queries else None
+    return check_model(model, X, y, queries=queries, **settings)
 
 
-def read_tables(args: argparse.Namespace, has_target: bool) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    if args.data is not None:
-        found["X"] = table = read_table(args.data)
-        if has_target or args.target is not None:
-            found["X"], y = table.split(-1 if args.target is None else args.target)
-            found.update({"y": y} if has_target else {})
-    if args.queries is not None:
-        found["queries"] = read_table(args.queries)
-    return found
+def read_for(
+    model: Any, path: str, args: argparse.Namespace, with_target: bool
+) -> tuple[Table, list[Any] | None]:
+    """The file's X and y as the model reads them, less the rows whose target is missing."""
+    rows, y, known = [], [], Known(getattr(model, "classes_", []))
+    for batch in batches(model, path, args, with_target):
+        rows += batch.X.rows
+        if batch.target is not None:
+            y += batch.target.numbers() if model.TASK == "regression" else batch.target.like(known)
+    X, kept = Table(model.schema_.names, rows), [i for i, t in enumerate(y) if t is not None]
+    return (X.take(kept), [y[i] for i in kept]) if with_target else (X, None)
 
 
 def read_object(path: str) -> dict[str, Any]:
@@ -88,14 +111,4 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def read_settings(pairs: list[str]) -> dict[str, Any]:
-    """A value is JSON if it can be, and otherwise text."""
-    settings = {}
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not equals:
-            raise InputError(f"--set takes NAME=VALUE, not {pair!r}")
-        try:
-            settings[name] = json.loads({"inf": "Infinity"}.get(text, text))
-        except ValueError:
-            settings[name] = text
-    return settings
+    return dict(map(setting, pairs))

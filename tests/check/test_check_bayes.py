@@ -49,3 +49,9 @@ def test_a_floor_that_drowns_a_column_must_be_asked_for():
 def test_a_density_without_width_is_undecided():
     claim = [[0], [1]], [0, 1], [[0]], [[1, 0]], "gaussian"
     assert check_naive_bayes(*claim, var_smoothing=0).status == "undecided"
+
+
+def test_classes_with_only_the_floor_for_variance_are_still_judged():
+    claim = [[0], [2], [2]], list("abb"), [[1]]
+    assert check_naive_bayes(*claim, [[1 / 3, 2 / 3]], "gaussian")
+    assert not check_naive_bayes(*claim, [[0.34, 0.66]], "gaussian")

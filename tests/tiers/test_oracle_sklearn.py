@@ -8,6 +8,7 @@ from sklearn.pipeline import make_pipeline
 
 from refml.check import audit, check_model, check_naive_bayes
 from refml.check.cases import flavour
+from refml.sklearn import CARTClassifier
 
 SK = adapters.scikit_learn()
 IMPLEMENTATIONS = adapters.implementations(SK)
@@ -89,6 +90,11 @@ def test_float32_passes_only_on_request(model):
     model.fit(X.astype("float32"), y)
     assert check_model(model, X, y).status == "wrong"
     assert check_model(model, X, y, precision="float32").status == "rounding"
+
+
+def test_refmls_adapter():
+    X, y = load_iris(return_X_y=True)
+    assert check_model(CARTClassifier().fit(X, y), X, y)
 
 
 def test_a_sparse_matrix():
