@@ -8,6 +8,7 @@ from check import adapters, planted, samples
 
 import refml
 from refml.check import audit, check_model
+from refml.check.cases import flavour
 from refml.check.fitted_trees import from_refml
 from refml.check.tasks import TASKS
 
@@ -69,5 +70,5 @@ def test_no_false_alarm_on_real_tables(name):
 def test_a_javascript_program():
     command = ["node", str(ROOT / "docs/examples/knn.js")]
     assert audit("knn", command)
-    [finding] = audit("knn", [*command, "--fast"]).findings
-    assert "large values" in str(finding) and len(finding.case["X"]) == 2
+    findings = audit("knn", [*command, "--fast"]).findings
+    assert ("large values", 2) in [(flavour(f.case), len(f.case["X"])) for f in findings]
