@@ -18,11 +18,13 @@ from .models import bayes, clustering, logistic, neighbors, trees
 from .models.table import Table, as_table
 
 
-class Adapter(base.BaseEstimator):  # type: ignore[misc]
+class Adapter:
     native: Any  # the refml class
+    get_params: Any
 
     def __sklearn_tags__(self) -> Any:
-        tags, kinds = super().__sklearn_tags__(), getattr(self.native, "KINDS", "numbers")
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        kinds = getattr(self.native, "KINDS", "numbers")
         tags.input_tags.allow_nan = issubclass(self.native, (trees.Tree, bayes.MixedNB))
         tags.input_tags.string = kinds not in ("numbers", "counts")
         tags.input_tags.categorical = kinds in ("discrete", "categories")
@@ -47,6 +49,7 @@ class Adapter(base.BaseEstimator):  # type: ignore[misc]
             self,
             np.array(X, object) if mixed else X,
             reset=reset,
+            ensure_min_samples=getattr(self, "n_neighbors", 1) if reset else 1,
             dtype=None
             if tags.string or self.get_params().get("metric") == "hamming"
             else "numeric",
@@ -161,7 +164,7 @@ def adapt(native: Any) -> type:
         members["decision_function"] = as_array("decision_function")
     if hasattr(native, "partial_fit"):
         members["partial_fit"] = partial_fit
-    return type(native.__name__, (mixin, Adapter), members)
+    return type(native.__name__, (Adapter, mixin, base.BaseEstimator), members)
 
 
 PREDICT = {"predict": as_array("predict")}

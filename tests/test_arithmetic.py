@@ -9,7 +9,7 @@ from support import GRID, LABELS, LETTERS, WIDE
 
 import refml
 from refml.algorithms import primitives
-from refml.algorithms.arithmetic import mean, midpoint
+from refml.algorithms.arithmetic import mean, midpoint, tidy_midpoint
 from refml.algorithms.generator import Random
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False)
@@ -35,7 +35,7 @@ def test_merge_sort_is_a_stable_sort(keys):
 def test_a_midpoint_separates(a, b):
     for low, high in [sorted([a, b]), [a, math.nextafter(a, math.inf)]]:
         if low < high < math.inf:
-            assert low <= midpoint(low, high) < high
+            assert low <= midpoint(low, high) < high and low <= tidy_midpoint(low, high) < high
 
 
 def test_the_mean_of_equal_values_is_exact():

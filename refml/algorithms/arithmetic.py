@@ -28,17 +28,22 @@ def scatter(values: Point, center: float) -> float:
 
 
 def midpoint(low: float, high: float) -> float:
-    """A threshold t halfway between two values, with low <= t < high.
+    """A threshold t halfway between two values, with low <= t < high."""
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high else low  # there is no float between neighbours
 
-    >>> 0.1 / 2 + 0.2 / 2, midpoint(0.1, 0.2)
+
+def tidy_midpoint(low: float, high: float) -> float:
+    """The same, but the short decimal that a reader expects, if only rounding missed it.
+
+    >>> midpoint(0.1, 0.2), tidy_midpoint(0.1, 0.2)
     (0.15000000000000002, 0.15)
     """
-    middle = low / 2 + high / 2
-    if abs(middle) < 1e6:
-        decimal = round(middle * 1e9) / 1e9
-        if abs(decimal - middle) <= 1e-15 * abs(middle) and low < decimal < high:
-            return decimal
-    return middle if low <= middle < high else low  # there is no float between neighbours
+    middle = midpoint(low, high)
+    decimal = round(middle * 1e9) / 1e9 if abs(middle) < 1e6 else middle
+    return (
+        decimal if abs(decimal - middle) < 1e-15 * abs(middle) and low < decimal < high else middle
+    )
 
 
 def softmax(scores: Point) -> Vector:

@@ -1,6 +1,6 @@
 """Built-ins that some Pythons lack, each with a plain stand-in. Chosen once, here."""
 
-from math import frexp, ldexp, log, sqrt
+from math import log, sqrt
 
 from ..hints import TYPE_CHECKING, Any, Callable, Iterable, Point, Sequence, T
 
@@ -15,10 +15,13 @@ def plain_dot(u: Point, v: Point) -> float:
 
 
 def plain_hypot(*vector: float) -> float:
-    """The length of a vector, rescaled by a power of two so that no square underflows."""
-    exponent = frexp(max(map(abs, vector)))[1]
-    scaled = [ldexp(x, -exponent) for x in vector]
-    return ldexp(sqrt(plain_dot(scaled, scaled)), exponent)
+    """The length of a vector. If its squares would underflow or overflow, it is rescaled first."""
+    squares = plain_dot(vector, vector)
+    if 1e-290 < squares < 1e290 or not any(vector):
+        return sqrt(squares)
+    largest = max(map(abs, vector))
+    scaled = [x / largest for x in vector]
+    return largest * sqrt(plain_dot(scaled, scaled))
 
 
 def plain_dist(u: Point, v: Point) -> float:

@@ -5,18 +5,18 @@ that they call, and their data as literals.
 """
 
 import ast
-import builtins
+import dis
+import functools
 import importlib
 import inspect
 import math
-import symtable
 from collections.abc import Iterator
+from types import CodeType
 from typing import Any
 
 from ..algorithms import distances
 from ..errors import InputError
 from ..models.pipeline import parts
-from .storage import RECORDS
 
 
 def export_python(model: Any) -> str:
@@ -43,7 +43,10 @@ def export_python(model: Any) -> str:
     head = f'"""{title}, exported by refml. Call predict(row) with a list or a dict."""'
     if source.imports:
         head += "\n\nfrom math import " + ", ".join(sorted(source.imports))
-    return "\n\n\n".join([head, *functions, *source.code, "\n".join(source.data)]) + "\n"
+    return (
+        "\n\n\n".join([head, *functions, *source.code, "\n".join(sorted(source.data, key=len))])
+        + "\n"
+    )
 
 
 def function_of(name: str, calls: list[str]) -> str:
@@ -63,7 +66,7 @@ class Source:
 
     def call(self, function: Any, arguments: tuple[Any, ...]) -> str:
         names = []
-        for parameter, value in zip(inspect.signature(function).parameters, arguments):
+        for parameter, value in zip(parameters_of(function), arguments):
             name = parameter.upper()
             if name in self.homes:
                 name += f"_{len(self.data)}"
@@ -90,8 +93,11 @@ class Source:
             return bracketed("[", items, "]", depth)
         if callable(value):
             return self.function(value)
-        names = RECORDS.get(type(value).__name__) or inspect.signature(type(value)).parameters
-        items = [f"{name}={self.literal(getattr(value, name), depth + 1)}" for name in names]
+        items = []
+        for name, parameter in parameters_of(type(value)).items():
+            given = getattr(value, name)
+            if given != parameter.default and (given, parameter.default) != ([], ()):
+                items.append(f"{name}={self.literal(given, depth + 1)}")
         return bracketed(self.function(type(value)) + "(", items, ")", depth)
 
     def function(self, function: Any) -> str:
@@ -110,8 +116,8 @@ class Source:
             self.definitions[module] = dict(top_level(tree.body))
         statement = self.definitions[module].get(name)
         if statement is None:
-            assert hasattr(builtins, name), name
-        elif isinstance(statement, ast.ImportFrom) and statement.level:
+            return
+        if isinstance(statement, ast.ImportFrom) and statement.level:
             relative = "." * statement.level + (statement.module or "")
             package = importlib.import_module(module).__package__
             self.include(importlib.import_module(relative, package).__name__, name)
@@ -120,11 +126,16 @@ class Source:
         elif name not in self.homes:
             self.homes[name] = module
             code = ast.unparse(Bare().visit(statement))
-            for used in sorted(global_names(symtable.symtable(code, name, "exec"))):
+            for used in sorted(global_names(compile(code, name, "exec"))):
                 self.include(module, used)
             self.code.append(code)
         else:
             assert self.homes[name] == module, f"two definitions of {name}"
+
+
+@functools.cache
+def parameters_of(function: Any) -> Any:
+    return inspect.signature(function).parameters
 
 
 def top_level(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
@@ -142,10 +153,11 @@ def top_level(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
             yield ast.unparse(statement.targets[0]), statement
 
 
-def global_names(table: symtable.SymbolTable) -> set[str]:
-    names = {s.get_name() for s in table.get_symbols() if s.is_referenced() and not s.is_local()}
-    names -= {s.get_name() for s in table.get_symbols() if s.is_free()}
-    return names.union(*map(global_names, table.get_children()))
+def global_names(code: CodeType) -> set[str]:
+    """Some are a class's own attributes, or built in; the module does not define those."""
+    loads = ("LOAD_GLOBAL", "LOAD_NAME")
+    names = {step.argval for step in dis.get_instructions(code) if step.opname in loads}
+    return names.union(*[global_names(c) for c in code.co_consts if isinstance(c, CodeType)])
 
 
 class Bare(ast.NodeTransformer):

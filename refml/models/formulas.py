@@ -32,7 +32,7 @@ def gini(labels: Any) -> float:
 def information_gain(column: Any, labels: Any) -> float:
     """The bits of entropy that splitting the labels by the column removes.
 
-    Categories, and up to 10 different whole numbers, get a branch each. Other numbers are cut in
+    Categories get a branch each, and so do codes (see `ID3Classifier`). Other numbers are cut in
     two at the best threshold. The gain is scaled by the share of the values that are not missing.
 
     >>> round(information_gain([1, 1, 1, 0, 0], ["yes", "yes", "no", "no", "no"]), 6)

@@ -83,6 +83,7 @@ class LogisticRegression(Predictor):
         weights = self._row_weights(labels, read_weights(sample_weight, n_rows))
         standardize = self.learning_rate is None
         problem = Problem(columns, labels, len(self.classes_), weights, self.C, standardize)
+        del columns  # the problem has its own, and MicroPython needs the room
         end, self.n_iter_, outcome = yield from self._solve(problem)
         found = problem.original_weights(end.weights)
         if not (isfinite(end.loss) and all(abs(w) < 1e200 for part in found for w in part)):

@@ -9,7 +9,6 @@ from .table import Table, as_list
 
 LARGEST = 1e100  # so that sums of squares can neither overflow,
 SMALLEST = 1e-100  # nor vanish
-MOST_LEVELS = 10  # a column with more distinct whole numbers than this is continuous
 MOST_CELLS = 100_000_000
 
 
@@ -70,7 +69,7 @@ def read_column(
 
 def levels(name: Any, cells: Row, accepts: Accepts) -> list[Any]:
     values = distinct(cells)
-    if is_continuous(values, MOST_LEVELS if accepts.kinds == "discrete" else len(values)):
+    if is_continuous(values) if accepts.kinds == "discrete" else any(x % 1 for x in values):
         raise InputError(
             f"column {brief(name)} is continuous ({len(values)} values, from {brief(values[0])} to "
             f"{brief(values[-1])}), and this model takes only categories; put a Discretizer before "
@@ -79,9 +78,10 @@ def levels(name: Any, cells: Row, accepts: Accepts) -> list[Any]:
     return values
 
 
-def is_continuous(values: Row, most_levels: int = MOST_LEVELS) -> bool:
-    """Whether these distinct numbers are measurements, and not a few codes."""
-    return len(values) > most_levels or any(value % 1 for value in values)
+def is_continuous(values: Row) -> bool:
+    """Whether these distinct numbers are measurements. Codes are whole, and few or close."""
+    spread_out = len(values) > 5 and max(values) - min(values) >= 10
+    return spread_out or any(value % 1 for value in values)
 
 
 def numbers(name: Any, cells: Row, types: set[type], accepts: Accepts) -> Row:

@@ -177,7 +177,8 @@ class PruningPath:
 class ID3Classifier(Tree):
     """A tree with one branch per category, chosen by information gain.
 
-    Every column must be categorical, or hold at most 10 different whole numbers. All trees take:
+    Every column must be categorical, or hold codes: whole numbers that are at most five, or lie
+    within a run of ten. All trees take:
 
     max_depth          the most questions on a path
     min_samples_leaf   the fewest rows in a branch

@@ -136,13 +136,16 @@ def test_c45_equals_j48(name, kind):
     model = refml.C45Classifier(prune=kind == "pruned").fit(X, y)
     found = model.get_n_leaves(), len(model.tree_), round(model.score(X, y) * len(y))
     assert found == (expected["leaves"], expected["nodes"], expected["correct"])
+    if name == "glass":  # it has counts, and no recorded tree
+        return
     lines = (SHARED / f"answers/j48/{name}.{kind}.txt").read_text("utf-8").strip().splitlines()
     form = r"((?:\|   )*)(?:(.*? = .*?)|(.* (?:<=|>)) (\S+?))(?:: (.*) \(([\d.]+)/?([\d.]*)\))?"
     for line, ours in zip(lines, as_weka_prints(model, model.tree_[0]), strict=True):
         bars, equals, compares, threshold, label, weight, errors = re.fullmatch(form, line).groups(
             ""
         )
-        assert ours[:2] + ours[3:4] == [len(bars) // 4, equals or compares, label]
+        assert ours[:2] == [len(bars) // 4, equals or compares]
+        assert ours[3] == label or 0 < ours[4] - 2 * ours[5] < 1e-6  # J48 prints that as a tie
         assert ours[2] == pytest.approx(float(threshold or 0), abs=1e-6)
         assert ours[4:] == pytest.approx([float(weight or 0), float(errors or 0)], abs=0.00501)
 

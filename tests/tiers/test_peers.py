@@ -111,10 +111,7 @@ def test_cart_wherever_scikit_learn_does_not_depend_on_its_seed(name, criterion)
             found = ours(**options).fit(X, y).predict(X)
             assert found == (list(runs[0]) if criterion else pytest.approx(runs[0])), limits
             compared += 1
-        paths = [
-            model.cost_complexity_pruning_path(X, y)
-            for model in models[: 3 if len(y) > 5000 else 12]
-        ]
+        paths = [model.cost_complexity_pruning_path(X, y) for model in models]
         if all(
             len(p.ccp_alphas) == len(paths[0].ccp_alphas)
             and np.allclose(p.ccp_alphas, paths[0].ccp_alphas)
@@ -175,7 +172,14 @@ def test_numpy_scalars_become_plain_values():
 
 
 ADAPTERS = [kind for kind in vars(adapted).values() if getattr(kind, "native", None)]
-DIFFERENCES = {}
+DIFFERENCES = {  # these checks give continuous columns to models that refuse them
+    "CategoricalNB": ["check_positive_only_tag_during_fit"],
+    "ID3Classifier": [
+        "check_positive_only_tag_during_fit",
+        "check_sample_weight_equivalence_on_dense_data",
+        "check_classifiers_one_label_sample_weights",
+    ],
+}
 
 
 @pytest.mark.parametrize("kind", ADAPTERS, ids=lambda kind: kind.__name__)

@@ -120,7 +120,8 @@ def test_every_export_runs_on_micropython(case, tmp_path):
     (tmp_path / "exported.py").write_text(refml.export_python(model), "utf-8")
     shutil.copy(VECTORS[0], tmp_path)
     expected = case["expected"].get("predictions") or case["expected"]["rows"]
-    code = f"import exported, runner; print(runner.same(list(map(exported.predict, {case['queries']})), {expected}))"
+    found = f"list(map(exported.predict, {case['queries']}))"
+    code = f"import exported, runner; print(runner.same({found}, {expected}))"
     assert on_micropython(code, "2M", tmp_path) == "True\n"
 
 

@@ -19,11 +19,17 @@ from .problem import Position, Problem
 def gradient_ascent(
     problem: Problem, weights: Vector, rate: "float | None", max_iter: int, tol: float
 ) -> Steps[tuple[Position, int, str]]:
-    """w += rate * gradient. Given no rate, each step is about as long as still goes uphill."""
-    here, length = Position(problem, weights), 1 / problem.total_weight
+    """w += rate * gradient.
+
+    Given no rate, we take the mean gradient over each column's entries, so that sparse columns
+    keep up, and go about as far along it as is still uphill.
+    """
+    here, length = Position(problem, weights), len(problem.rows) / problem.total_weight
+    sizes = [max(len(column), 1) for column in problem.columns] * problem.n_scores
     for iteration in range(1, max_iter + 1):
         if rate is None:
-            here, length = line_search(problem, here, here.gradient, 1.5 * length)
+            direction = [g / size for g, size in zip(here.gradient, sizes)]
+            here, length = line_search(problem, here, direction, 1.5 * length)
         else:
             here = Position(problem, add_multiple(here.weights, rate, here.gradient))
         yield report(problem, here, iteration)
@@ -46,10 +52,10 @@ def stochastic_ascent(
     """
     n, parts = len(problem.rows), problem.by_score(weights)
     if rate is None:  # inversely as the squared length of the average row
-        rate = 2 * n / sum([line_dot(row, row) for row in problem.rows])
+        rate = 6 * n / sum([line_dot(row, row) for row in problem.rows])
         rate *= n / problem.total_weight
     # Each row carries an equal part of the penalty, for the columns that it has.
-    counts = [n if isinstance(problem.rows[0], list) else len(c) for c in problem.columns]
+    counts = [len(c) if isinstance(problem.rows[0], dict) else n for c in problem.columns]
     shares = [penalty / max(count, 1) for penalty, count in zip(problem.penalties, counts)]
     for epoch in range(1, max_iter + 1):
         for turn, i in enumerate(random.shuffled(range(n))):

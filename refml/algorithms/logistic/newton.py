@@ -9,7 +9,7 @@ For two classes D holds each row's p (1 - p). For more, it holds p_a (1 - p_a) b
 and itself, and -p_a p_b between two classes.
 """
 
-from math import sqrt
+from math import inf, sqrt
 
 from ...hints import Callable, Steps, Vector
 from ..arithmetic import add, add_multiple
@@ -19,31 +19,32 @@ from .linear import cholesky, conjugate_gradients, solve_factored
 from .lines import dense, line_dot, square_dot
 from .problem import Position, Problem
 
+NEGLIGIBLE = 1e-10  # a share of the loss
 MAX_FACTORED = 150  # columns; the time to factor a matrix goes with the cube of its width
 
 
 def newton(
     problem: Problem, weights: Vector, max_iter: int, tol: float
 ) -> Steps[tuple[Position, int, str]]:
-    """Stop when a step promises less than `tol` of the loss, and hardly moves any row's score.
+    """Stop when a step promises to gain less than `tol` of the loss.
 
-    If some classes can be separated and there is no penalty, there is no optimum: the steps
-    promise next to nothing, and yet the scores march on.
+    Near an optimum, each promise is a tiny fraction of the last. If there is no penalty and some
+    classes can be separated, there is no optimum, and the promises only dwindle.
     """
     here = Position(problem, centered(problem, weights))
-    accuracy, penalized = 0.1, any(problem.penalties)
+    promise, penalized = inf, any(problem.penalties)
     for iteration in range(1, max_iter + 1):
+        accuracy = min(0.1, sqrt(promise))  # far from the optimum, a rough step will do
         step = Curvature(problem, here).solve(here.gradient, accuracy)
         size = here.loss if penalized else problem.total_weight
-        promise = abs(dot(here.gradient, step)) / size if size else 0.0
-        accuracy = min(0.1, sqrt(promise))  # far from the optimum, a rough step will do
-        before, (here, _) = here, line_search(problem, here, step, 1.0)
+        previous, promise = promise, abs(dot(here.gradient, step)) / size if size else 0.0
+        here, _ = line_search(problem, here, step, 1.0)
         yield report(problem, here, iteration)
-        if promise <= tol:
-            if largest_change(before.scores, here.scores) < 0.01:
-                return here, iteration, outcome(problem, here, True)
-            if not penalized:
-                return here, iteration, "separable"
+        dwindling = promise > previous / 20 and promise > NEGLIGIBLE * NEGLIGIBLE
+        if promise <= tol and not dwindling:
+            return here, iteration, outcome(problem, here, True)
+        if promise <= NEGLIGIBLE and dwindling and not penalized:
+            return here, iteration, "separable"
     return here, max_iter, outcome(problem, here, False)
 
 
@@ -51,20 +52,15 @@ class Curvature:
     """H at one position. It can be too large to write down, but we need only multiply by it."""
 
     def __init__(self, problem: Problem, here: Position) -> None:
-        self.problem = problem
-        # |y - p| is either p or 1 - p, so p (1 - p) can be had from the errors.
-        self.own = [
-            [w * abs(e) * (1 - abs(e)) for w, e in zip(problem.row_weights, errors)]
-            for errors in here.errors
-        ]
-        self.probabilities = [
-            [(1 if label == c else 0) - e for label, e in zip(problem.labels, errors)]
-            for c, errors in enumerate(here.errors if problem.n_scores > 1 else [])
-        ]
+        self.problem, self.errors = problem, here.errors
+
+    def variances(self, errors: Vector) -> Vector:
+        """Weight times p (1 - p), by row. The size of an error y - p is either p or 1 - p."""
+        return self.problem.weighted([abs(e) * (1 - abs(e)) for e in errors])
 
     def solve(self, gradient: Vector, accuracy: float) -> Vector:
         """d with H d = g. We solve for each score alone, and iterate to mend what that ignores."""
-        solvers = [self.block_solver(factors) for factors in self.own]
+        solvers = [self.block_solver(self.variances(errors)) for errors in self.errors]
 
         def guess(vector: Vector) -> Vector:
             parts = zip(solvers, self.problem.by_score(vector))
@@ -95,14 +91,15 @@ class Curvature:
         problem = self.problem
         changes = problem.scores(vector)
         if problem.n_scores == 1:
-            factors = [[d * z for d, z in zip(self.own[0], changes[0])]]
-        else:
-            means = list(map(dot, zip(*self.probabilities), zip(*changes)))
-            factors = [
-                [w * p * (z - m) for w, p, z, m in zip(problem.row_weights, ps, zs, means)]
-                for ps, zs in zip(self.probabilities, changes)
-            ]
-        return add(problem.column_sums(factors), problem.pull(vector))
+            factors = [d * z for d, z in zip(self.variances(self.errors[0]), changes[0])]
+            return add(problem.column_sums([factors]), problem.pull(vector))
+        # For each class, D z = p (z - the mean of z under p), where p is y less the error.
+        by_row = zip(problem.labels, zip(*changes), zip(*self.errors))
+        means = [z[label] - dot(z, errors) for label, z, errors in by_row]
+        for c, errors in enumerate(self.errors):
+            rows = zip(problem.row_weights, problem.labels, errors, changes[c], means)
+            changes[c] = [w * ((label == c) - e) * (z - m) for w, label, e, z, m in rows]
+        return add(problem.column_sums(changes), problem.pull(vector))
 
 
 def centered(problem: Problem, weights: Vector) -> Vector:
@@ -111,7 +108,3 @@ def centered(problem: Problem, weights: Vector) -> Vector:
         return weights
     means = [sum(same_column) / problem.n_scores for same_column in zip(*problem.by_score(weights))]
     return [w - m for w, m in zip(weights, means * problem.n_scores)]
-
-
-def largest_change(before: list[Vector], after: list[Vector]) -> float:
-    return max([abs(a - b) for old, new in zip(before, after) for a, b in zip(old, new)])

@@ -8,7 +8,8 @@ penalised. `weights` is one flat list: those of the first score, then those of t
 
 from math import exp, log
 
-from ...hints import Line, Sequence, Vector
+from ...hints import Iterable, Line, Sequence, Vector
+from ..arithmetic import add_multiple
 from ..primitives import dot, log1p
 from .lines import divided, line_dot, median, shifted, spread, transposed
 
@@ -51,9 +52,12 @@ class Problem:
         """X w: for each score, its value in every row."""
         return [[line_dot(row, part) for row in self.rows] for part in self.by_score(weights)]
 
-    def column_sums(self, factors: list[Vector]) -> Vector:
+    def column_sums(self, factors: Iterable[Vector]) -> Vector:
         """X^T f: for each score's factors f and each column j, sum_i f_i x_ij."""
         return [line_dot(column, f) for f in factors for column in self.columns]
+
+    def weighted(self, values: Vector) -> Vector:
+        return [w * x for w, x in zip(self.row_weights, values)]
 
     def pull(self, weights: Vector) -> Vector:
         """The gradient of the penalty."""
@@ -87,22 +91,19 @@ class Position:
     """
 
     def __init__(self, problem: Problem, weights: Vector) -> None:
-        self.weights, self.scores = weights, problem.scores(weights)
-        if problem.n_scores == 1:
-            losses, self.errors = binary_fit(self.scores[0], problem.labels)
-        else:
-            losses, self.errors = softmax_fit(self.scores, problem.labels)
-        pull = problem.pull(weights)
+        fit = binary_fit if problem.n_scores == 1 else softmax_fit
+        losses, self.errors = fit(problem.scores(weights), problem.labels)
+        self.weights, pull = weights, problem.pull(weights)
         self.log_likelihood = -dot(losses, problem.row_weights)
         self.loss = dot(pull, weights) / 2 - self.log_likelihood
-        weighted = [[w * e for w, e in zip(problem.row_weights, part)] for part in self.errors]
-        self.gradient = [g - p for g, p in zip(problem.column_sums(weighted), pull)]
+        sums = problem.column_sums(map(problem.weighted, self.errors))
+        self.gradient = add_multiple(sums, -1, pull)
 
 
-def binary_fit(scores: Vector, labels: list[int]) -> tuple[Vector, list[Vector]]:
+def binary_fit(scores: list[Vector], labels: list[int]) -> tuple[Vector, list[Vector]]:
     """(-log P(label), [y - p]) for each row. Both stay accurate when P is all but 1 or 0."""
     losses, errors = [], []
-    for z, label in zip(scores, labels):
+    for z, label in zip(scores[0], labels):
         margin = z if label else -z  # positive if the row is on its own side
         odds = exp(-abs(margin))
         miss = (odds if margin > 0 else 1.0) / (1 + odds)  # P(the other class)
@@ -113,13 +114,15 @@ def binary_fit(scores: Vector, labels: list[int]) -> tuple[Vector, list[Vector]]
 
 def softmax_fit(scores: list[Vector], labels: list[int]) -> tuple[Vector, list[Vector]]:
     """The same for three or more classes."""
-    losses, errors = [], []
+    losses: Vector = []
+    errors: list[Vector] = [[] for _ in scores]
     for z, label in zip(zip(*scores), labels):
         top = max(z)
         odds = [exp(score - top) for score in z]
         own, odds[label] = odds[label], 0.0
         others = sum(odds)
         losses.append(log1p(others) if z[label] == top else log(own + others) + top - z[label])
-        odds[label] = -others
-        errors.append([-x / (own + others) for x in odds])
-    return losses, [list(part) for part in zip(*errors)]
+        odds[label] = -others  # 1 - p, without the subtraction
+        for part, x in zip(errors, odds):
+            part.append(-x / (own + others))
+    return losses, errors

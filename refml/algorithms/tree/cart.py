@@ -6,7 +6,7 @@ Its pruning is in `cost_complexity`.
 """
 
 from ...hints import Any, Vector
-from ..arithmetic import add, distinct, group_by, midpoint
+from ..arithmetic import add, distinct, group_by, tidy_midpoint
 from ..primitives import order_by
 from ..ties import first_least
 from .criteria import Criterion
@@ -66,7 +66,9 @@ def split_numbers(sample: Sample, here: Criterion, column: int) -> "Candidate | 
 
     best, gain = least_remainder(here, remainders)
     i, extra = cuts[best]
-    threshold = midpoint(values[rows[i - 1]], values[rows[i]]) if i < len(rows) else EVERY_NUMBER
+    threshold = (
+        tidy_midpoint(values[rows[i - 1]], values[rows[i]]) if i < len(rows) else EVERY_NUMBER
+    )
     missing = (0 if extra else 1) if gaps else larger_side(i, n)
     return Candidate(Split(column, threshold, (), missing), gain)
 

@@ -12,7 +12,7 @@ from math import inf, sqrt
 
 from ...hints import Cases, Row, Sequence, Steps, Vector
 from ..arithmetic import distinct
-from ..primitives import ordered
+from ..primitives import order_by, ordered
 from ..ties import first_least, tie_limit
 from .nodes import Node, as_leaf, impurity_removed
 from .pruning import arrivals, loss
@@ -36,7 +36,7 @@ def path(tree: list[Node]) -> tuple[Vector, Vector]:
     in_leaves = sum([node.weight * node.impurity for node in tree if not node.split])
     alphas, impurities = [0.0], [in_leaves / tree[0].weight]
     for alpha, added, _ in weakest_links(tree)[1]:
-        alphas.append(alpha)
+        alphas.append(max(alpha, alphas[-1]))
         impurities.append(impurities[-1] + added)
     return alphas, impurities
 
@@ -52,9 +52,9 @@ def weakest_links(tree: list[Node]) -> tuple[Vector, list[tuple[float, float, in
     for index in reversed(range(len(tree))):
         node = tree[index]
         if node.split:
-            links = ordered(
-                [link for child in node.children for link in links_under.pop(child, [])]
-            )
+            below = [link for child in node.children for link in links_under.pop(child, [])]
+            alphas = [round(link[0] / tree[0].impurity, 14) for link in below]  # so that ties tie
+            links = [below[i] for i in order_by(alphas, range(len(below)))]
             added, removed = impurity_removed(tree, node) / tree[0].weight, len(node.children) - 1
             while links and tie_limit(links[-1][0]) >= added / removed:
                 _, more_added, more_removed = links.pop()

@@ -6,7 +6,7 @@ A value that equals a cut belongs to the interval below it.
 from math import log2
 
 from ...hints import Point, Vector
-from ..arithmetic import count_at_most, distinct, midpoint
+from ..arithmetic import count_at_most, distinct, tidy_midpoint
 from ..primitives import order_by, ordered
 from ..ties import first_least
 from .criteria import Entropy
@@ -38,7 +38,7 @@ def equal_frequency(values: Point, n_bins: int) -> Vector:
         passed = count_at_most(gaps, ideal)
         around = gaps[max(passed - 1, 0) : passed + 1]
         i = around[first_least([abs(gap - ideal) for gap in around])]
-        cuts.append(midpoint(values[i - 1], values[i]))
+        cuts.append(tidy_midpoint(values[i - 1], values[i]))
     return distinct(cuts)
 
 
@@ -50,7 +50,7 @@ def by_entropy(values: Point, labels: list[int], n_classes: int) -> Vector:
         here = Entropy(labels, n_classes, dict.fromkeys(rows, 1.0))
         i = best_cut(here, values, rows)
         if i and pays(here.totals(rows[:i]), here.totals(rows[i:]), here.whole):
-            cuts.append(midpoint(values[rows[i - 1]], values[rows[i]]))
+            cuts.append(tidy_midpoint(values[rows[i - 1]], values[rows[i]]))
             pending += [rows[:i], rows[i:]]
     return ordered(cuts)
 
