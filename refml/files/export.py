@@ -93,12 +93,12 @@ class Source:
             return bracketed("[", items, "]", depth)
         if callable(value):
             return self.function(value)
-        items = []
-        for name, parameter in parameters_of(type(value)).items():
+        items, kind = [], value.__class__
+        for name, parameter in parameters_of(kind).items():
             given = getattr(value, name)
             if given != parameter.default and (given, parameter.default) != ([], ()):
                 items.append(f"{name}={self.literal(given, depth + 1)}")
-        return bracketed(self.function(type(value)) + "(", items, ")", depth)
+        return bracketed(self.function(kind) + "(", items, ")", depth)
 
     def function(self, function: Any) -> str:
         module, name = function.__module__, function.__qualname__
@@ -133,9 +133,7 @@ class Source:
             assert self.homes[name] == module, f"two definitions of {name}"
 
 
-@functools.cache
-def parameters_of(function: Any) -> Any:
-    return inspect.signature(function).parameters
+parameters_of: Any = functools.cache(lambda function: inspect.signature(function).parameters)
 
 
 def top_level(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:

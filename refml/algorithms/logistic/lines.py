@@ -60,7 +60,8 @@ def divided(column: Line, scale: float) -> Line:
 def transposed(lines: Sequence[Line], n: int) -> list[Line]:
     """Rows from columns, or columns from rows. They are sparse if most of the cells are zero."""
     if 2 * sum(map(len, lines)) > n * len(lines):
-        return list(zip(*[dense(n, line) for line in lines]))
+        rows: list[Any] = list(zip(*[dense(n, line) for line in lines]))
+        return rows
     result: list[Line] = [{} for _ in range(n)]
     for i, line in enumerate(lines):
         for j, value in entries(line):
