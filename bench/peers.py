@@ -37,6 +37,8 @@ def river(kind, X, y, options):
     from river import cluster, linear_model, naive_bayes, neighbors
 
     rows = [row if isinstance(row, dict) else dict(enumerate(row)) for row in X]
+    if kind == "LogisticRegression":
+        y = [label == y[0] for label in y]
     state = {}
 
     def fit():

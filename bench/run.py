@@ -7,6 +7,7 @@ Each OTHER interpreter gets a column of refml's own times. Every figure is the b
 
 import argparse
 import compileall
+import contextlib
 import json
 import math
 import os
@@ -187,7 +188,7 @@ def main():
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     compileall.compile_dir(ROOT / "refml", quiet=1)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(sys.stderr):
         os.chdir(scratch)
         sys.path.append(scratch)  # chefboost writes its trees as modules, and imports them
         rows = list(measure(args.only, not args.alone))
