@@ -95,7 +95,13 @@ def time_model(library, kind, table, options):
     fit, predict, one, rows = library(kind, X, y, options)
     some = rows[:: max(len(rows) // BATCH, 1)][:BATCH]
     fitting, batch = best_time(fit), best_time(lambda: predict(some))
-    return [fitting, batch, best_time(lambda: list(map(one, some[::10]))) / len(some[::10])]
+    single = best_time(lambda: list(map(one, some[::10]))) / len(some[::10])
+    right = [str(a) == str(b) for a, b in zip(predict(some), y[:: max(len(y) // BATCH, 1)])]
+    if kind in ("ID3Classifier", "C45Classifier", "CARTClassifier") and sum(right) < 0.95 * len(
+        right
+    ):
+        return [None] * 3  # it stopped before it had fitted the rows, so it did less work
+    return [fitting, batch, single]
 
 
 def model_rows(only, with_peers):

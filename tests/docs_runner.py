@@ -1,4 +1,4 @@
-"""Runs the examples in a Markdown page: ```pycon blocks as doctests, and ```console ones in bash."""
+"""Runs the examples in a Markdown page: pycon blocks as doctests, and console blocks in bash."""
 
 import doctest
 import os

@@ -68,6 +68,7 @@ SAME = {
     "thousands spaces": SEMICOLONS.replace(".", ",").replace("1200", "1\u202f200"),
     "1.0": CLEAN.replace("\n3,", "\n3.0,"),
     "exponent and minus sign": CLEAN.replace("-0.5", "\u22125E-1"),
+    "full-width letters": CLEAN.replace("fig", "ｆｉｇ", 1),
     "decomposed accents": CLEAN.replace("é", unicodedata.normalize("NFD", "é"), 1),
     **{
         f"missing as {word!r}": CLEAN.replace("?", word)
@@ -133,6 +134,7 @@ WRONG = {
         "line 6, column 'kind': 'Fig' differs from 'fig' only by case.*--case",
         {"case": "fold"},
     ),
+    "full stop": (CLEAN.replace("fig", "fig.", 1), "line 3.*a full stop", {"case": "fold"}),
     "open quote": (
         CLEAN + '6,7,"red,fig\n7,8,red,fig\n',
         "line 7 has a quote that is not closed",

@@ -84,6 +84,10 @@ class Dataset:
             return column.numbers()
         labels = column.as_written(self.case)
         classes, n = set(labels) - {None}, len(labels)
+        if len(classes) == 1:
+            self.notes.append(
+                f"Note: {shown(column.name)} has one class; is it the right --target?"
+            )
         if declared or len(classes) <= 10:
             return labels
         name, texts = brief(column.name), list(map(str, classes))
@@ -188,7 +192,7 @@ class Dataset:
                 task == "classification"
             )
             text += f"; target: {shown(self.source['target'])}{classes}"
-        text += f"; missing cells: {sum(values.count(None) for values in found.values())}"
+        text += f"; missing cells: {sum(row.count(None) for row in self.X)}"
         for kind, group in (
             ("Numeric", self.numeric),
             ("Text" if self.of_text else "Categorical", others),

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 
 from ..errors import InputError, brief
 from ..hints import Any
-from .notation import decimal_mark, is_gap, is_number, is_padded, parse, plain_numbers
+from .notation import PLAIN_FORMS, decimal_mark, is_gap, is_number, is_padded, parse, plain_numbers
 from .records import option
 from .sheet import Sheet
 
@@ -58,14 +59,9 @@ class Column:
         for text in texts:
             spellings.setdefault(self.meaning(text, case != "keep"), []).append(text)
         found = {}
-        for meaning, same in spellings.items():
-            if len(same) > 1 and isinstance(meaning, str):
-                same.sort(key=lambda text: (-counts[text], text))
-                if case == "check":
-                    problem = f"differs from {brief(same[0])} only by case; mend it, or give "
-                    raise self.error(same[1], problem + f"fold or keep as the {option('case')}")
-            elif len(same) > 1:
-                same.sort(key=lambda text: (len(text), text))
+        for same in spellings.values():
+            if len(same) > 1:
+                self._choose(same, counts, case)
             found.update(dict.fromkeys(same, same[0]))
         return self._mapped(found)
 
@@ -91,19 +87,32 @@ class Column:
         line = self.lines[[cell.strip() for cell in self.cells].index(text)]
         return InputError(f"line {line}, column {brief(self.name)}: {brief(text)} {problem}")
 
+    def _choose(self, same: list[str], counts: "Counter[str]", case: str) -> None:
+        """Put first the spelling to use: of a number the shortest, and of a word the commonest."""
+        same.sort(key=lambda text: (0 if is_number(text) else -counts[text], len(text), text))
+        for text in same if case == "check" else ():
+            if self.meaning(text, False) != self.meaning(same[0], False):
+                how = "case" if text.casefold() == same[0].casefold() else "case or a full stop"
+                problem = f"differs from {brief(same[0])} only by {how}; mend it, or give "
+                raise self.error(text, problem + f"fold or keep as the {option('case')}")
+
     def _plain_numbers(self) -> "list[Any] | None":
         if self.sheet.usual_decimal == "," or not self.sheet.usual_gaps:
             return None
         return plain_numbers(self.cells)
 
+    @cached_property
+    def _spellings(self) -> "Counter[str]":
+        return Counter(self.cells)
+
     def _texts(self) -> "Counter[str]":
         counts: Counter[str] = Counter()
-        for cell, count in Counter(self.cells).items():
+        for cell, count in self._spellings.items():
             counts[cell.strip()] += count
         return counts
 
     def _mapped(self, values: dict[str, Any]) -> list[Any]:
-        by_cell = {cell: values.get(cell.strip()) for cell in set(self.cells)}
+        by_cell = {cell: values.get(cell.strip()) for cell in self._spellings}
         return list(map(by_cell.get, self.cells))
 
     def _is_gap(self, text: str) -> bool:
@@ -149,8 +158,8 @@ def meaning(text: str, fold: bool, decimal: str) -> Any:
     value = None if is_padded(text) else parse(text, decimal)
     if value is not None:
         return value
-    text = " ".join(text.split())
-    return text.casefold() if fold else text
+    text = " ".join(text.translate(PLAIN_FORMS).split())
+    return text.casefold().removesuffix(".") or text if fold else text
 
 
 def has_strays(numbers: "Counter[str]", words: "Counter[str]") -> bool:

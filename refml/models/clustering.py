@@ -6,7 +6,7 @@ from ..algorithms.kmeans import bisecting, lloyd, split_merge, starts
 from ..algorithms.kmeans.silhouette import silhouette
 from ..algorithms.ties import first_least
 from ..errors import InputError, warn
-from ..hints import Any, Point, Sequence, Stage, Steps, Vector
+from ..hints import Any, Point, Sequence, Stage, Steps
 from . import rules
 from .base import Predictor
 from .metrics import measure
@@ -53,7 +53,7 @@ class Clusterer(Predictor):
 
     def _keep(self, result: lloyd.Clustering) -> None:
         self.cluster_centers_, self.labels_, self.inertia_ = (
-            result.centers,
+            [list(center) for center in result.centers],
             result.labels,
             result.sse,
         )
@@ -139,7 +139,7 @@ class KMeans(Clusterer):
         return start
 
     def _stages(self) -> list[Stage]:
-        centers = [tuple(center) for center in self.cluster_centers_]
+        centers = list(map(tuple, self.cluster_centers_))
         nearest: Stage = lloyd.nearest_center, (centers, measure(self.metric))
         return [self._reader(), nearest]
 
@@ -151,14 +151,14 @@ class BisectingKMeans(Clusterer):
     `n_init` is the number of starts for each cut. The rest is as in `KMeans`. `predict` repeats
     the cuts, so a row's centre is not always its nearest.
 
-    >>> round(BisectingKMeans(3).fit([[0], [4], [5], [6], [10], [100], [110]]).inertia_, 6)
+    >>> BisectingKMeans(3).fit([[0], [4], [5], [6], [10], [100], [110]]).inertia_
     52.0
     """
 
     PARAMETERS = dict(
         Clusterer.PARAMETERS, strategy=rules.one_of("largest_reduction", "largest_sse")
     )
-    cuts_: list[tuple[int, list[Vector]]]
+    cuts_: list[tuple[int, list[Point]]]
 
     def __init__(
         self,

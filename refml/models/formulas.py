@@ -67,9 +67,7 @@ def gain_and_ratio(column: Any, labels: Any) -> tuple[float, float]:
     if not known:
         return 0.0, 0.0
     if categories is None and is_continuous(distinct(values)):
-        rows = order_by(values, known)
-        cut = best_cut(here, values, rows)
-        branches = [here.totals(rows[:cut]), here.totals(rows[cut:])]
+        _, branches = best_cut(values, list(here.targets), here.n_classes, order_by(values, known))
     else:
         branches = [here.totals(rows) for rows in group_by(values, known).values()]
     missing = len(values) - len(known)

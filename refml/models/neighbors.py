@@ -77,7 +77,7 @@ class KNeighbors(Predictor):
         """Each column doubles the rows that a tree needs before it can skip any."""
         if self.algorithm != "auto":
             return self.algorithm == "kd_tree"
-        enough = max(128, 8 * self.n_neighbors, 2 ** min(self.n_features_in_ // 2 + 5, 40))
+        enough = max(100, 8 * self.n_neighbors, 2 ** min(self.n_features_in_ // 2 + 4, 40))
         return self.metric in BOXED and len(self.points_) >= enough
 
 

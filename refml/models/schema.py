@@ -40,7 +40,10 @@ def read_row(schema: Schema, row: Any) -> Row:
         row = arrange(schema, row)
     if schema.all_numeric and plain_numbers(row, schema.largest):
         return tuple(map(float, row))
-    return [read_cell(schema, column, cell) for column, cell in enumerate(row)]
+    return [
+        known[cell] if known and type(cell) is str and cell in known else read_cell(schema, j, cell)
+        for j, known, cell in zip(range(len(row)), schema.known, row)
+    ]
 
 
 def arrange(schema: Schema, row: Any) -> Row:
@@ -73,8 +76,8 @@ def plain_numbers(cells: Any, largest: float) -> bool:
 
 def read_cell(schema: Schema, column: int, cell: Any) -> Any:
     known = schema.known[column]
-    if known is not None and type(cell) is str:
-        return known.get(cell, cell)
+    if known is None and type(cell) is float and abs(cell) <= schema.largest:
+        return cell
     name = schema.names[column]
     value = plain(cell, name)
     if value is None:

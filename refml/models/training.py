@@ -47,6 +47,9 @@ def read_column(
     name: Any, cells: Row, accepts: Accepts, declared: bool
 ) -> "tuple[Row, list[Any] | None]":
     """(The checked cells, the categories or None if it is numeric)."""
+    if accepts.kinds in ("numbers", "both") and not declared and type(cells[0]) is not bool:
+        if accepts.smallest <= length(cells) <= accepts.largest:  # the usual case, in one look
+            return tuple(map(float, cells)), None
     cells, types = plain_cells(cells, name)
     if type(None) in types and not accepts.gaps:
         check_cells(name, cells, accepts, [])

@@ -6,7 +6,7 @@ may end in a cluster whose centre is not its nearest. To predict, we repeat the 
 
 from math import inf
 
-from ...hints import Point, Sequence, Steps, Vector
+from ...hints import Point, Sequence, Steps
 from .. import finish
 from ..distances import euclidean
 from ..generator import Random
@@ -32,7 +32,7 @@ class Bisection:
 
 def bisect(
     points: Sequence[Point], k: int, by_gain: bool, tries: int, max_iter: int, random: Random
-) -> Steps[tuple[Clustering, list[tuple[int, list[Vector]]]]]:
+) -> Steps[tuple[Clustering, list[tuple[int, list[Point]]]]]:
     """(The clusters, the cuts). Each cut is (the cluster that was cut, its two new centres).
 
     We cut the cluster that has most to gain or, without `by_gain`, the one with the largest SSE.
@@ -61,7 +61,7 @@ def bisect(
     return result, cuts
 
 
-def follow_cuts(cuts: list[tuple[int, list[Vector]]], point: Point) -> int:
+def follow_cuts(cuts: list[tuple[int, list[Point]]], point: Point) -> int:
     """The point's cluster. At each cut the first half keeps the label, and the second is new."""
     label = 0
     for new_label, (cluster, centers) in enumerate(cuts, 1):

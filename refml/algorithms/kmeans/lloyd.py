@@ -5,10 +5,10 @@ move can raise the SSE, so in the end nothing changes. That end is a local minim
 the best one.
 """
 
-from ...hints import Metric, Point, Sequence, Steps, Vector
+from ...hints import Metric, Point, Sequence, Steps
 from ..arithmetic import mean
 from ..distances import euclidean
-from ..primitives import hypot, ordered
+from ..primitives import dot, ordered
 from ..ties import first_least, tie_limit
 
 
@@ -21,28 +21,29 @@ class Clustering:
         for point, label in zip(points, labels):
             self.members[label].append(point)
         self.centers = [centroid(members) for members in self.members]
-        self.distances = list(map(euclidean, points, [self.centers[label] for label in labels]))
-        self.sse = sum_of_squares(self.distances)
+        self.sse = sum(map(cluster_sse, self.members, self.centers))
         self.rounds, self.converged = 0, True
 
 
 def lloyd(
-    points: Sequence[Point], start: Sequence[Point], max_iter: int, distance: Metric = euclidean
+    points: Sequence[Point],
+    centers: Sequence[Point],
+    max_iter: int,
+    distance: Metric = euclidean,
+    guess: "list[int] | None" = None,
 ) -> Steps[Clustering]:
     """Iterate from the given centres. There must be at least as many distinct points.
 
     The mean minimises squared Euclidean distance only. With any other `distance` the SSE may
-    rise, and the iteration may go round in circles until `max_iter`.
+    rise, and the iteration may go round in circles until `max_iter`. A `guess` at the labels
+    only saves time.
     """
-    centers, labels = start, [nearest_center(start, distance, point) for point in points]
+    labels = assign(points, centers, distance, guess or [0] * len(points))
     for rounds in range(1, max_iter + 1):
-        now = Clustering(points, fill_empty(points, labels, centers), len(start))
+        now = Clustering(points, fill_empty(points, labels, centers), len(centers))
         centers = now.centers
         yield {"step": "round", "round": rounds, "centers": centers, "sse": now.sse}
-        if distance is euclidean:
-            labels = reassign(points, now)
-        else:
-            labels = [nearest_center(centers, distance, point) for point in points]
+        labels = assign(points, centers, distance, now.labels)
         now.rounds, now.converged = rounds, labels == now.labels
         if now.converged:
             break
@@ -53,24 +54,28 @@ def nearest_center(centers: Sequence[Point], distance: Metric, point: Point) -> 
     return first_least([distance(center, point) for center in centers])
 
 
-def reassign(points: Sequence[Point], now: Clustering) -> list[int]:
+def assign(
+    points: Sequence[Point], centers: Sequence[Point], distance: Metric, guess: list[int]
+) -> list[int]:
     """`nearest_center` for every point, without measuring to centres that cannot win.
 
-    If a point is d from its own centre, any centre more than 2d from that one is more than d from
-    the point: the triangle inequality.
+    If a point is d from the centre that we guess, any centre more than 2d from that one is more
+    than d from the point: the triangle inequality.
     """
-    centers, tied = now.centers, tie_limit(1.0)
-    others = [  # for each centre, (half the gap, label) of the others, nearest first
-        ordered([(euclidean(a, b) / 2 / tied, j) for j, b in enumerate(centers) if j != i])
+    if distance is not euclidean:  # it may not obey that
+        return [nearest_center(centers, distance, point) for point in points]
+    tied, labels = tie_limit(1.0), []
+    rivals = [  # for each centre, (half the gap, label) of the others, nearest first
+        ordered([(distance(a, b) / 2 / tied, j) for j, b in enumerate(centers) if j != i])
         for i, a in enumerate(centers)
     ]
-    labels = []
-    for point, own, d in zip(points, now.labels, now.distances):
-        best, least = own, d
-        for half_gap, other in others[own]:
+    for point, own in zip(points, guess):
+        best = own
+        least = d = distance(centers[own], point)
+        for half_gap, other in rivals[own]:
             if half_gap > d:
                 break
-            rival = euclidean(centers[other], point)
+            rival = distance(centers[other], point)
             if rival * tied < least or (other < best and rival <= least * tied):
                 best, least = other, rival
         labels.append(best)
@@ -90,17 +95,13 @@ def fill_empty(points: Sequence[Point], labels: list[int], centers: Sequence[Poi
     return labels
 
 
-def centroid(points: Sequence[Point]) -> Vector:
-    return [mean(column) for column in zip(*points)]
-
-
-def sum_of_squares(values: Point) -> float:
-    length = hypot(*values)
-    return length * length
+def centroid(points: Sequence[Point]) -> Point:
+    return tuple([mean(column) for column in zip(*points)])
 
 
 def cluster_sse(points: Sequence[Point], center: Point) -> float:
-    return sum_of_squares([euclidean(point, center) for point in points])
+    distances = [euclidean(point, center) for point in points]
+    return dot(distances, distances)
 
 
 def best_run(

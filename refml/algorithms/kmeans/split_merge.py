@@ -28,7 +28,7 @@ def refine(
     improved = len(best.centers) >= 3
     while improved:
         for split, a, b, start in promising_moves(best, merge_rule, max_iter, random):
-            trial = finish(lloyd(points, start, max_iter, distance))
+            trial = finish(lloyd(points, start, max_iter, distance, best.labels))
             improved = tie_limit(trial.sse) < best.sse
             yield {
                 "step": "move",

@@ -9,10 +9,10 @@ applies a tolerance to them too and so cannot split a column in small units.
 
 from math import log2
 
-from ..arithmetic import count_at_most, group_by, midpoint
+from ..arithmetic import count_at_most, midpoint
 from .criteria import Criterion
 from .grow import Candidate, Sample
-from .impurity import entropy, gain_ratio, information_gain
+from .impurity import gain_ratio, information_gain
 from .nodes import Split
 
 TOLERANCE = 1e-6
@@ -55,9 +55,9 @@ def average_gain(sample: Sample, candidates: list[Candidate]) -> "float | None":
 
 def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
     """A branch for each value in the training set. At least two must be big enough for a leaf."""
-    rows_with = group_by(sample.columns[column], here.cases)
-    missing = sum(here.totals(rows_with.pop(None, [])))
-    branches = [here.totals(rows) for rows in rows_with.values()]
+    by_value = here.totals_by_value(sample.columns[column])
+    missing = sum(by_value.pop(None, []))
+    branches = list(by_value.values())
     weights = [sum(branch) for branch in branches]
     if len([weight for weight in weights if not exceeds(sample.min_leaf, weight)]) < 2:
         return None
@@ -70,31 +70,29 @@ def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate
 
 def split_numbers(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
     """Two branches, at the cut with the most gain. The lowest cut wins a tie."""
-    values = sample.columns[column]
     rows, gaps = sample.sort(column, here.cases)
-    known = here.totals(rows) if gaps else here.whole
-    weight, known_weight = here.node.weight, sum(known)
+    known = sample.summarize({row: here.cases[row] for row in rows}) if gaps else here
+    weight, known_weight = here.node.weight, known.node.weight
     least = max(sample.min_leaf, min(25, 0.1 * known_weight / sample.n_classes))
     if exceeds(2 * least, len(rows)):
         return None
 
-    before = known_weight * entropy(known)
-    n_cuts, best_gain, cut, below = 0, 0.0, 0, 0.0
-    for i, left in here.sweep(values, rows, [0.0] * sample.n_classes):
-        left_weight = sum(left)
-        if not exceeds(least, min(left_weight, known_weight - left_weight)):
+    n_cuts, best_gain, best = 0, 0.0, None
+    left = [0.0] * sample.n_classes
+    for below, above in known.sweep(sample.columns[column], rows, left):
+        sides = [sum(left), known_weight - sum(left)]
+        if not exceeds(least, min(sides)):
             n_cuts += 1
-            gain = (before - here.remainder(left, known)) / weight
+            gain = (known_weight * known.node.impurity - known.remainder(left)) / weight
             if exceeds(gain, best_gain):
-                best_gain, cut, below = gain, i, left_weight
-    if not cut:
+                best_gain, best = gain, (midpoint(below, above), sides)
+    if best is None:
         return None
 
     # The best of many cuts gains something by luck. Charge it the bits needed to say which it is.
-    gain = best_gain - log2(n_cuts) / weight
-    threshold = training_value(sample, column, midpoint(values[rows[cut - 1]], values[rows[cut]]))
-    ratio = gain_ratio(gain, [below, known_weight - below], sum(here.totals(gaps)))
-    candidate = Candidate(Split(column, threshold), gain, ratio)
+    gain, (middle, sides) = best_gain - log2(n_cuts) / weight, best
+    split = Split(column, training_value(sample, column, middle))
+    candidate = Candidate(split, gain, gain_ratio(gain, sides, sum(here.totals(gaps))))
     if not exceeds(gain, 0):
         candidate.barred = "mdl"
     return candidate

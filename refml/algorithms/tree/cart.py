@@ -1,11 +1,11 @@
 """CART (Breiman, Friedman, Olshen and Stone 1984): the two-way split that leaves least impurity.
 
 The same code does classification and regression; only the criterion differs. Missing values go
-to whichever side is better, as in scikit-learn, and not by the book's surrogate splits.
-Its pruning is in `cost_complexity`.
+to whichever side is better, as in scikit-learn, and not by the book's surrogate splits. Where
+training had none, they go to the side with more rows. Pruning is in `cost_complexity`.
 """
 
-from ...hints import Any, Vector
+from ...hints import Any, Row, Vector
 from ..arithmetic import add, distinct, group_by, tidy_midpoint
 from ..primitives import order_by
 from ..ties import first_least
@@ -48,29 +48,40 @@ def split_numbers(sample: Sample, here: Criterion, column: int) -> "Candidate | 
     """The best threshold. The lowest wins a tie."""
     values, n = sample.columns[column], len(here.cases)
     rows, gaps = sample.sort(column, here.cases)
-    if not rows:
+    if not rows or (not gaps and values[rows[0]] == values[rows[-1]]):
         return None
-    fewest, most = sample.min_leaf, n - sample.min_leaf  # rows on the left
-    remainders, cuts = [], []  # a cut is (known rows on the left, missing rows on the left)
-    for joining in ([], gaps) if gaps else ([],):
-        extra = len(joining)
-        for i, left in here.sweep(values, rows, here.totals(joining)):
-            if fewest <= i + extra <= most:
-                remainders.append(here.remainder(left, here.whole))
-                cuts.append((i, extra))
-    if fewest <= len(rows) <= most:
-        remainders.append(here.remainder(here.totals(rows), here.whole))
-        cuts.append((len(rows), 0))
+    cuts = allowed_cuts(here, values, rows, [], sample.min_leaf)
+    n_with_gaps_right = len(cuts)
+    if gaps:
+        cuts += allowed_cuts(here, values, rows, gaps, sample.min_leaf)
+    if min(len(rows), len(gaps)) >= sample.min_leaf:
+        cuts.append((here.remainder(here.totals(rows)), None))  # the known from the missing
     if not cuts:
         return None
 
-    best, gain = least_remainder(here, remainders)
-    i, extra = cuts[best]
-    threshold = (
-        tidy_midpoint(values[rows[i - 1]], values[rows[i]]) if i < len(rows) else EVERY_NUMBER
-    )
-    missing = (0 if extra else 1) if gaps else larger_side(i, n)
-    return Candidate(Split(column, threshold, (), missing), gain)
+    best, gain = least_remainder(here, [remainder for remainder, _ in cuts])
+    around = cuts[best][1]
+    if around is None:
+        return Candidate(Split(column, EVERY_NUMBER, (), 1), gain)
+    if gaps:
+        missing = 1 if best < n_with_gaps_right else 0
+    else:  # the side that has the middle row is the larger
+        missing = 0 if values[rows[n // 2]] <= around[0] else 1
+    return Candidate(Split(column, tidy_midpoint(*around), (), missing), gain)
+
+
+def allowed_cuts(
+    here: Criterion, values: Row, rows: list[int], joining: list[int], min_leaf: int
+) -> "list[tuple[float, tuple[float, float] | None]]":
+    """(Remainder, the values around the cut) for each cut that leaves enough rows on both sides.
+
+    The rows `joining` have no value, and go to the left.
+    """
+    first = max(min_leaf - len(joining) - 1, 0)
+    last = max(len(here.cases) - min_leaf - len(joining), 0)
+    left, between = here.totals(joining + rows[:first]), rows[first : last + 1]
+    sweep = here.sweep(values, between, left) if between else ()
+    return [(here.remainder(left), around) for around in sweep]
 
 
 def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
@@ -85,11 +96,11 @@ def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate
     if not groups:
         return None
 
-    best, gain = least_remainder(here, [here.remainder(g.totals, here.whole) for g in groups])
+    best, gain = least_remainder(here, [here.remainder(g.totals) for g in groups])
     chosen = groups[best].values()
     left, right = distinct(chosen), distinct(set(values) - chosen)
-    missing = (0 if None in chosen else 1) if None in values else larger_side(groups[best].size, n)
-    return Candidate(Split(column, None, [left, right], missing), gain)
+    goes_left = None in chosen if None in values else 2 * groups[best].size > n
+    return Candidate(Split(column, None, [left, right], 0 if goes_left else 1), gain)
 
 
 def groups_to_try(sample: Sample, here: Criterion, singles: list[Group]) -> list[Group]:
@@ -126,8 +137,3 @@ def least_remainder(here: Criterion, remainders: Vector) -> tuple[int, float]:
     node = here.node
     best = first_least(remainders, node.weight * node.impurity)
     return best, max(node.impurity - remainders[best] / node.weight, 0.0)
-
-
-def larger_side(on_left: int, n: int) -> int:
-    """Where a missing value goes if the training rows had none."""
-    return 0 if on_left > n - on_left else 1

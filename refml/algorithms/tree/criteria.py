@@ -1,12 +1,12 @@
-"""The rows at one node, summed up in the way that a measure of impurity needs.
+"""The cases at one node, summed up in the way that a measure of impurity needs.
 
 A group of rows is reduced to its totals, a short vector that adds up: the totals of two groups
 together are the sum of their totals. So a sweep along a sorted column scores every threshold
 by adding one row at a time, and never counts anything twice.
 """
 
-from ...hints import Cases, Iterable, Iterator, Point, Row, Vector
-from ..arithmetic import weighted_mean
+from ...hints import Any, Cases, Iterable, Iterator, Point, Row, Vector
+from ..arithmetic import group_by, weighted_mean
 from ..primitives import dist, hypot
 from .impurity import entropy, gini
 from .nodes import Node
@@ -24,14 +24,18 @@ class Criterion:
     def totals(self, rows: Iterable[int]) -> Vector:
         raise NotImplementedError
 
-    def sweep(self, values: Row, rows: list[int], start: Point) -> Iterator[tuple[int, Vector]]:
-        """For rows sorted by value: (i, start + totals of rows[:i]) wherever a new value begins.
+    def totals_by_value(self, values: Row) -> dict[Any, Vector]:
+        """{value: the totals of the cases that have it}."""
+        return {value: self.totals(rows) for value, rows in group_by(values, self.cases).items()}
 
-        The same list is updated and yielded each time.
+    def sweep(self, values: Row, rows: list[int], left: Vector) -> Iterator[tuple[float, float]]:
+        """Add the rows, which are sorted by value, to the totals `left`, one after another.
+
+        Wherever a cut could go, pause and yield the values on either side of it.
         """
         raise NotImplementedError
 
-    def remainder(self, left: Point, whole: Point) -> float:
+    def remainder(self, left: Point) -> float:
         """Weight times impurity, added over the two sides of a split: `left`, and the rest."""
         raise NotImplementedError
 
@@ -53,12 +57,20 @@ class Classes(Criterion):
             weights[labels[row]] += cases[row]
         return weights
 
-    def sweep(self, values: Row, rows: list[int], start: Point) -> Iterator[tuple[int, Vector]]:
-        labels, cases, left, last = self.targets, self.cases, list(start), values[rows[0]]
-        for i, row in enumerate(rows):
-            if values[row] != last:
-                yield i, left
-                last = values[row]
+    def totals_by_value(self, values: Row) -> dict[Any, Vector]:
+        labels, table = self.targets, {}
+        for row, weight in self.cases.items():
+            if values[row] not in table:
+                table[values[row]] = [0.0] * self.n_classes
+            table[values[row]][labels[row]] += weight
+        return table
+
+    def sweep(self, values: Row, rows: list[int], left: Vector) -> Iterator[tuple[float, float]]:
+        labels, cases, below = self.targets, self.cases, values[rows[0]]
+        for row in rows:
+            if values[row] > below:
+                yield below, values[row]
+                below = values[row]
             left[labels[row]] += cases[row]
 
 
@@ -66,8 +78,8 @@ class Entropy(Classes):
     def impurity(self, weights: Point) -> float:
         return entropy(weights)
 
-    def remainder(self, left: Point, whole: Point) -> float:
-        right = [w - part for w, part in zip(whole, left) if w > part]
+    def remainder(self, left: Point) -> float:
+        right = [w - part for w, part in zip(self.whole, left) if w > part]
         return sum(left) * entropy(left) + sum(right) * entropy(right)
 
 
@@ -75,10 +87,10 @@ class Gini(Classes):
     def impurity(self, weights: Point) -> float:
         return gini(weights)
 
-    def remainder(self, left: Point, whole: Point) -> float:
+    def remainder(self, left: Point) -> float:
         """For class weights w that add up to n, n * Gini = n - |w|^2 / n."""
-        n, n_left = sum(whole), sum(left)
-        length_left, length_right = hypot(*left), dist(whole, left)
+        n, n_left = self.node.weight, sum(left)
+        length_left, length_right = hypot(*left), dist(self.whole, left)
         purity = length_left * length_left / n_left
         if n > n_left:  # unless the right side is too light to show in the sum
             purity += length_right * length_right / (n - n_left)
@@ -106,18 +118,18 @@ class SquaredError(Criterion):
             deviation += self.deviations[row]
         return [weight, deviation]
 
-    def sweep(self, values: Row, rows: list[int], start: Point) -> Iterator[tuple[int, Vector]]:
-        cases, deviations, left, last = self.cases, self.deviations, list(start), values[rows[0]]
-        for i, row in enumerate(rows):
-            if values[row] != last:
-                yield i, left
-                last = values[row]
+    def sweep(self, values: Row, rows: list[int], left: Vector) -> Iterator[tuple[float, float]]:
+        cases, deviations, below = self.cases, self.deviations, values[rows[0]]
+        for row in rows:
+            if values[row] > below:
+                yield below, values[row]
+                below = values[row]
             left[0] += cases[row]
             left[1] += deviations[row]
 
-    def remainder(self, left: Point, whole: Point) -> float:
+    def remainder(self, left: Point) -> float:
         """Giving a side its own mean saves (sum of deviations)^2 / weight of squared error."""
-        weight, deviation = whole[0] - left[0], whole[1] - left[1]
+        weight, deviation = self.whole[0] - left[0], self.whole[1] - left[1]
         saved = left[1] / left[0] * left[1]
         if weight > 0:  # unless the right side is too light to show in the sum
             saved += deviation / weight * deviation

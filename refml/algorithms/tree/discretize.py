@@ -6,7 +6,7 @@ A value that equals a cut belongs to the interval below it.
 from math import log2
 
 from ...hints import Point, Vector
-from ..arithmetic import count_at_most, distinct, tidy_midpoint
+from ..arithmetic import add, add_multiple, count_at_most, distinct, tidy_midpoint
 from ..primitives import order_by, ordered
 from ..ties import first_least
 from .criteria import Entropy
@@ -47,24 +47,30 @@ def by_entropy(values: Point, labels: list[int], n_classes: int) -> Vector:
     cuts, pending = [], [order_by(values, range(len(values)))]
     while pending:
         rows = pending.pop()
-        here = Entropy(labels, n_classes, dict.fromkeys(rows, 1.0))
-        i = best_cut(here, values, rows)
-        if i and pays(here.totals(rows[:i]), here.totals(rows[i:]), here.whole):
-            cuts.append(tidy_midpoint(values[rows[i - 1]], values[rows[i]]))
-            pending += [rows[:i], rows[i:]]
+        cut, parts = best_cut(values, labels, n_classes, rows)
+        if cut is not None and pays(*parts):
+            cuts.append(cut)
+            below = count_at_most([values[row] for row in rows], cut)
+            pending += [rows[:below], rows[below:]]
     return ordered(cuts)
 
 
-def best_cut(here: Entropy, values: Point, rows: list[int]) -> int:
-    """How many of the sorted rows fall below the cut with most gain; 0 if they cannot be cut."""
-    whole = here.totals(rows)
-    sweep = here.sweep(values, rows, [0.0] * len(whole))
-    offers = [(i, here.remainder(left, whole)) for i, left in sweep]
-    return offers[first_least([remainder for _, remainder in offers])][0] if offers else 0
+def best_cut(
+    values: Point, labels: list[int], n_classes: int, rows: list[int]
+) -> "tuple[float | None, list[Vector]]":
+    """For rows sorted by value: (the cut with most gain, if any; each part's class weights)."""
+    here, left = Entropy(labels, n_classes, dict.fromkeys(rows, 1.0)), [0.0] * n_classes
+    offers = [(here.remainder(left), around) for around in here.sweep(values, rows, left)]
+    if not offers:
+        return None, [here.whole]
+    cut = tidy_midpoint(*offers[first_least([remainder for remainder, _ in offers])][1])
+    left = here.totals([row for row in rows if values[row] <= cut])
+    return cut, [left, add_multiple(here.whole, -1, left)]
 
 
-def pays(left: Vector, right: Vector, whole: Vector) -> bool:
+def pays(left: Vector, right: Vector) -> bool:
     """Minimum description length: a cut must save more bits than it takes to describe."""
+    whole = add(left, right)
     n = sum(whole)
     k, k_left, k_right = [len([w for w in part if w > 0]) for part in (whole, left, right)]
     # log2(3^k - 2), where 3^k itself might be too large for a float

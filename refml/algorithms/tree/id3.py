@@ -23,13 +23,17 @@ def choose_split(sample: Sample, here: Criterion) -> "tuple[Candidate | None, li
 
 def branch_per_value(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
     """The split on one column. One that was used higher up has a single value, and none."""
-    rows_with = group_by(sample.columns[column], here.cases)
-    missing = sum(here.totals(rows_with.pop(None, [])))
-    if len(rows_with) < 2 or min(map(len, rows_with.values())) < sample.min_leaf:
+    values = sample.columns[column]
+    branches = here.totals_by_value(values)
+    missing = sum(branches.pop(None, []))
+    if len(branches) < 2:
         return None
-    values = distinct(rows_with)
-    gain = information_gain([here.totals(rows_with[value]) for value in values], missing)
-    return Candidate(Split(column, groups=[[value] for value in values]), gain)
+    if sample.min_leaf > 1:
+        rows_with = group_by(values, here.cases)
+        if any(len(rows_with[value]) < sample.min_leaf for value in branches):
+            return None
+    split = Split(column, groups=[[value] for value in distinct(branches)])
+    return Candidate(split, information_gain(list(branches.values()), missing))
 
 
 def whole_rows(sample: Sample, here: Criterion) -> float:
