@@ -51,10 +51,10 @@ def test_the_models_load_only_math():
         name for home, names in refml._HOMES.items() if "models" in home for name in names.split()
     ]
     code = (
-        f"import sys; before = set(sys.modules); from refml import {', '.join(models)}; "
+        f"import math, sys; before = set(sys.modules); from refml import {', '.join(models)}; "
         "print([m for m in set(sys.modules) - before if not m.startswith('refml')])"
     )
-    assert python(code, "-S") == "['math']\n"
+    assert python(code, "-S") == "[]\n"
 
 
 def test_it_runs_renamed_and_nested_in_a_zip(tmp_path):

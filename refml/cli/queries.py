@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import islice
 
 from ..errors import InputError, brief, listed
 from ..files.columns import Column, Known
@@ -13,8 +12,6 @@ from ..hints import Any
 from ..models.table import Table, match
 from .main import tell
 from .options import column_positions, open_sheet
-
-BATCH_CELLS = 20_000
 
 
 def load_predictor(path: str) -> Any:
@@ -51,13 +48,10 @@ def batches(
         names = column_names(model, sheet)
         positions = feature_positions(schema.names, names)
         target = target_position(model, names, positions, args.target) if with_target else None
-        while records := list(islice(sheet.rows, BATCH_CELLS // len(names) + 1)):
-            lines, rows = map(list, zip(*records))
-            columns = [Column(sheet, name, cells, lines) for name, cells in zip(names, zip(*rows))]
-            refuse_totals(
-                columns,
-                [c for c, j in zip(columns, range(len(names))) if is_known(c, j, positions, kinds)],
-            )
+        for lines, texts in sheet.batches():
+            columns = [Column(sheet, name, cells, lines) for name, cells in zip(names, texts)]
+            pairs = [(columns[j], known) for j, known in zip(positions, kinds) if known]
+            refuse_totals(columns, [c for c, known in pairs if c.cells[-1].strip() in known.exact])
             values = [
                 columns[j].numbers() if known is None else columns[j].like(known)
                 for j, known in zip(positions, kinds)
@@ -72,12 +66,6 @@ def batches(
         raise in_file(path, error)
     for name, example in unseen.items():
         tell(f"note: column {brief(name)} has values unseen in training, such as {brief(example)}")
-
-
-def is_known(column: Column, position: int, positions: list[int], kinds: list[Any]) -> bool:
-    """Whether the column's last cell is one of the model's categories, and so no totals row."""
-    known = kinds[positions.index(position)] if position in positions else None
-    return known is not None and column.cells[-1].strip() in known.exact
 
 
 def column_names(model: Any, sheet: Sheet) -> list[Any]:

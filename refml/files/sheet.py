@@ -14,6 +14,7 @@ from .notation import MISSING, decimal_mark, is_number
 from .records import SPACES, WIDE_SPACES, Record, lines_of, option, records_of
 
 SAMPLE = 300  # lines, from which the layout is worked out
+BATCH_CELLS = 20_000
 MOST_COLUMNS = 100_000
 LARGEST_FILE = 500_000_000  # bytes, for a table that is held in memory
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
@@ -141,22 +142,30 @@ class Sheet:
                 )
             yield line, cells
 
-    def read_all(self) -> tuple[list[int], list[str], list[tuple[str, ...]]]:
+    def batches(self) -> Iterator[tuple[list[int], list[tuple[str, ...]]]]:
+        """(Line numbers, columns), a few rows at a time."""
+        while records := list(islice(self.rows, BATCH_CELLS // len(self.names) + 1)):
+            yield [line for line, _ in records], list(zip(*[cells for _, cells in records]))
+
+    def read_all(self) -> tuple[list[int], list[str], list[list[str]]]:
         """(Line numbers, names, columns). Columns with neither a name nor a cell are left out."""
         path = isinstance(self.source, (str, os.PathLike)) and self.source != "-"
         if path and os.path.getsize(self.source) > LARGEST_FILE:
             raise InputError(
                 f"it is past the limit of {LARGEST_FILE} bytes for a table to learn from"
             )
-        lines, rows = [], []
-        for line, cells in self.rows:
-            lines.append(line)
-            rows.append(cells)
-        if not rows:
+        lines: list[int] = []
+        columns: list[list[str]] = [[] for _ in self.names]
+        for numbers, batch in self.batches():
+            lines += numbers
+            for column, cells in zip(columns, batch):
+                first = dict(zip(cells, cells))  # so that a value that repeats is stored once
+                column += map(first.__getitem__, cells)
+        if not lines:
             raise InputError("there are no rows below the header")
         kept = [
             (name, cells)
-            for j, (name, cells) in enumerate(zip(self.names, zip(*rows)))
+            for j, (name, cells) in enumerate(zip(self.names, columns))
             if name or any(map(str.strip, cells)) or (not self.named and j < self.width)
         ]
         names = [name or f"x{j}" for j, (name, _) in enumerate(kept)]
@@ -182,7 +191,7 @@ def declared_separator(sample: list[str], separator: "str | None") -> "str | Non
     return separator
 
 
-def is_row_names(cells: "list[str] | tuple[str, ...]") -> bool:
+def is_row_names(cells: list[str]) -> bool:
     """Whole numbers, or words that are all different."""
     numbered = all(cell.strip().isdigit() for cell in cells)
     return numbered or (len(set(cells)) == len(cells) and not any(map(is_number, cells)))

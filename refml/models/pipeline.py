@@ -49,7 +49,8 @@ class Pipeline(Predictor):
         return self.steps[position]
 
     def __getattr__(self, name: str) -> Any:
-        if name != "schema_" and not name.startswith("_") and name.endswith("_"):
+        fitted = name != "schema_" and not name.startswith("_") and name.endswith("_")
+        if fitted or name in ("get_depth", "get_n_leaves"):
             return getattr(self.steps[-1], name)
         raise AttributeError(f"a Pipeline has no {brief(name)}; its last step is pipeline[-1]")
 
