@@ -248,3 +248,64 @@ def test_progress_shows_only_on_a_terminal(cli, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     cli("evaluate", "cart", IRIS)
     assert "CARTClassifier: fold 5" in cli.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi, win a free prize now\nHi, lunch tomorrow\n",
+        "free prize\nlunch tomorrow\n",
+        "win cash\ntext me after lunch\n",
+        '"Hi, win a free prize",spam\nlunch tomorrow,ham\n',
+    ],
+)
+def test_texts_without_a_header_are_read_whole(cli, text):
+    cli("train", "bayes", DATA / "messages.csv", "-o", "m.json")
+    assert cli("predict", "m.json", write("new.csv", text), "--no-header").split()[1:] == [
+        "spam",
+        "ham",
+    ]
+
+
+def test_a_text_that_is_a_columns_name_is_not_taken_for_a_header(cli):
+    cli("train", "bayes", DATA / "messages.csv", "-o", "m.json")
+    assert "header or data" in cli(
+        "predict", "m.json", write("new.csv", "see you\ntext\nwin\n"), status=2
+    )
+
+
+def test_a_model_remembers_how_its_file_wrote_numbers_and_gaps(cli):
+    file = write(
+        "t.csv",
+        "pay;age;y\n1.200;20,5;lo\n1.500;30,5;lo\n1.700;30,5;lo\n45.000;20,5;hi\n-1;30,5;hi\n",
+    )
+    cli("train", "cart", file, "--missing=-1", "-o", "m.json")
+    new = write("new.csv", "pay;age\n48.000;30\n-1;30\n900;30\n")
+    assert cli("predict", "m.json", new).split()[1:] == ["hi", "hi", "lo"]
+
+
+def test_rows_to_predict_are_neither_misplaced_nor_refused_needlessly(cli):
+    cli("train", "cart", IRIS, "-o", "m.json")
+    assert "cannot be matched" in cli(
+        "predict", "m.json", write("a.csv", "1,5,3,1,.2\n2,6,3,5,2\n"), status=2
+    )
+    names = "note," + ",".join(load("m.json").feature_names_in_) + "\n"
+    assert "no rows" in cli("predict", "m.json", write("b.csv", names), status=2)
+    file = write("c.csv", names + "good,5,3,1,.2\n,,,,\naverage,6,3,6,2\n")
+    assert (
+        cli("predict", "m.json", file).split()[1:] == ["setosa", "virginica"]
+        and "line 3" in cli.err
+    )
+
+
+def test_given_centres_are_in_the_files_units(cli):
+    file = write("t.csv", "x\n100\n101\n200\n201\n")
+    said = cli(
+        "train",
+        "kmeans",
+        file,
+        "--scale=standard",
+        "--set=n_clusters=2",
+        "--set=init=[[100],[200]]",
+    )
+    assert said.split()[-6:] == ["0", "2", "100.5000", "1", "2", "200.5000"]

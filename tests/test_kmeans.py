@@ -113,3 +113,13 @@ def test_choose_k_finds_the_four_blobs():
     choice = refml.choose_k(refml.load_dataset("blobs"))
     assert choice["suggested"] == 4 and choice["silhouette"][0] is None
     assert choice["sse"] == sorted(choice["sse"], reverse=True)
+
+
+def test_a_point_between_two_centres_moves_to_the_first():
+    assert KMeans(2, column(0, 3)).fit(column(0, 2, 6)).labels_ == [0, 0, 1]
+
+
+@pytest.mark.filterwarnings("ignore:k-means did not converge")
+def test_bisecting_that_stops_short_leaves_no_cluster_empty():
+    model = BisectingKMeans(4, max_iter=1, n_init=1).fit(column(1, 6, 21, 8))
+    assert sorted(model.cluster_centers_) == column(1, 6, 8, 21)

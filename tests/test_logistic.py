@@ -138,3 +138,9 @@ def test_stopping_short_warns():
 def test_errors(options, y, message):
     with pytest.raises(InputError, match=message):
         LogisticRegression(**options).fit(column(*range(8)), y)
+
+
+@pytest.mark.parametrize("solver", ["auto", "gradient", "stochastic"])
+def test_every_solver_weighs_the_rows(solver):
+    model = LogisticRegression(solver=solver, tol=0, max_iter=300).fit(column(0, 0), [0, 1], [1, 3])
+    assert model.predict_proba([[0]])[0][1] == pytest.approx(0.75, abs=0.01)

@@ -92,7 +92,13 @@ def test_cross_validation_never_shows_a_step_the_test_rows():
     y = list(range(10))
     found = refml.cross_validate(make_pipeline(Spy(), refml.KNeighborsClassifier(1)), column(*y), y)
     assert [len(rows) for rows in seen] == [8] * 5 and found["test_score"] == [0] * 5
-    assert all(abs(predicted - true) == 1 for predicted, true in zip(found["predictions"], y))
+    assert all(1 <= abs(predicted - true) <= 2 for predicted, true in zip(found["predictions"], y))
+
+
+def test_the_seed_matters_when_every_target_is_different():
+    X, y = column(*range(40)), [i * 1.5 for i in range(40)]
+    tests = [refml.train_test_split(X, y, random_state=seed)[3] for seed in range(5)]
+    assert len(set(map(tuple, tests))) == 5 and all(min(t) < 15 and max(t) >= 45 for t in tests)
 
 
 def test_cross_validation_names_the_callers_row():

@@ -130,7 +130,8 @@ def test_a_long_trace_is_cut_in_its_text_only():
 
 
 def test_the_traced_gradient_is_in_the_users_units():
-    step = trace(refml.LogisticRegression(), column(10, 20, 40), [1, 0, 1]).steps[0]
+    model = refml.LogisticRegression(solver="gradient", max_iter=1, tol=0)
+    step = trace(model, column(10, 20, 40), [1, 0, 1]).steps[0]
     [[b, w]] = step["weights"]
     errors = [
         y - 1 / (1 + 2.718281828459045 ** -(b + w * x)) for x, y in [(10, 1), (20, 0), (40, 1)]

@@ -134,7 +134,7 @@ WRONG = {
         "line 6, column 'kind': 'Fig' differs from 'fig' only by case.*--case",
         {"case": "fold"},
     ),
-    "full stop": (CLEAN.replace("fig", "fig.", 1), "line 3.*a full stop", {"case": "fold"}),
+    "full stop": (CLEAN.replace("fig", "fig.", 1), "line 3.*its spelling", {"case": "fold"}),
     "open quote": (
         CLEAN + '6,7,"red,fig\n7,8,red,fig\n',
         "line 7 has a quote that is not closed",
@@ -249,3 +249,59 @@ def test_any_bytes_end_in_a_table_or_an_input_error(read, content, before, optio
 
 def test_an_open_stream():
     assert read_table(io.StringIO(CLEAN)).rows == ROWS
+
+
+@pytest.mark.parametrize(
+    "text, options, names, n_rows",
+    [
+        (
+            "name,age,y\n\nBob,unknown,b\nCy,40,a\nDi,50,b\n",
+            {"missing": "unknown"},
+            "name age y",
+            3,
+        ),
+        ("Bob,unknown,b\nCy,40,a\nDi,50,b\n", {"missing": "unknown"}, "x0 x1 x2", 3),
+        ("a,b,y\nr,s,t\nr,s,t\n\ng,h,i\n" + "b,c,d\n" * 4, {}, "a b y", 7),
+        ("Made by,Al\nOn,Monday\n\nkind,n\nfig,1\npear,2\nfig,3\n", {}, "kind n", 3),
+        ("# sepal length,kind\n1,a\n2,b\n3,a\n", {}, "sepal length kind", 3),
+        ('mpg cyl\n"Mazda RX4" 21 6\n"Datsun 710" 22.8 4\n"Hornet" 21.4 6\n', {}, " mpg cyl", 3),
+        ("city\nNew York\nLos Angeles\nNew York\n", {}, "city", 3),
+        ("| a | b |\n|---|---|\n| 1 | x |\n| 2 | y |\n", {}, "a b", 2),
+        ("n,rating\n1,good\n2,good\n3,average\n", {}, "n rating", 3),
+    ],
+)
+def test_no_row_is_lost_and_none_is_gained(read, text, options, names, n_rows):
+    table = read(text, **options)
+    assert (" ".join(table.columns), len(table)) == (names, n_rows)
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("land,2000,2010,2020\nFrance,1.5,2.5,3\nSpain,3.1,4,3\nItaly,2,3,3\n", "header or data"),
+        ("By,Al\nOn,Monday\n\nkind,size\n" + "fig,big\n" * 5, "may begin at line 1 or at line 4"),
+        ("price\n1,5\n2,5\n3,25\n", "one column with decimal commas"),
+        ("a;y\n1.200;x\n950;x\n12.000;y\n", "could be 1.2 or 1200"),
+        ("a,y\n-$9.50,x\n" + "".join(f"${i}.50,x\n" for i in range(12)), "with a unit"),
+        ("a,y\n12 kg,a\n13 kg,a\n50 kg,b\n55 kg,b\n", "with a unit"),
+        ("a,y\n" + "1,a\n2,a\n3,b\nunknown,b\n" * 5, "'unknown' is not a finite number"),
+    ],
+)
+def test_what_could_be_misread_is_not(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_a_number_may_mark_a_missing_value(read):
+    assert read("a,y\n1.5,lo\n-999.0,lo\n-999,hi\n", missing=-999).split("a")[1] == [
+        1.5,
+        None,
+        None,
+    ]
+
+
+def test_versions_are_not_merged(read):
+    text = "n,v\n1,3.1\n2,3.10\n"
+    with pytest.raises(InputError, match="'3.10' differs from '3.1'"):
+        read(text, categorical="v")
+    assert read(text, categorical="v", case="keep").split()[1] == ["3.1", "3.10"]

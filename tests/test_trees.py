@@ -286,3 +286,68 @@ def test_the_pruning_path():
     path = CARTRegressor().cost_complexity_pruning_path(column(0, 1, 2), [0, 2, 10])
     assert path.ccp_alphas == pytest.approx([0, 2 / 3, 18])
     assert path.impurities == pytest.approx([0, 2 / 3, 56 / 3])
+
+
+def rows_of(*columns):
+    """Each string is a column of digits or letters, with ? for a missing value."""
+    return [
+        [None if c == "?" else int(c) if c.isdigit() else c for c in row] for row in zip(*columns)
+    ]
+
+
+@pytest.mark.parametrize(
+    "columns, y, root",
+    [
+        (["pppppppqqqqqqq", "pppppqqpppppqq"], "abbbbabaaabbbb", (1, None)),  # just under average
+        (["rrrr", "ppqq"], "bbaa", None),  # only a column like names has a split
+        (["00" + "1" * 28], "aa" + "b" * 28, (0, 0)),  # the least side goes by the average class
+        (["ppqqqq??", "pqppqqpq"], "bbaabbaa", (1, None)),  # missing values are a branch
+        (["11233??"], "aabaabb", None),  # and dilute the gain
+        (["112233"], "aabbaa", (0, 1)),  # the lowest cut wins a tie
+    ],
+)
+def test_how_c45_chooses(columns, y, root):
+    split = C45Classifier(prune=False).fit(rows_of(*columns), list(y)).tree_[0].split
+    assert (split and (split.column, split.threshold)) == root
+
+
+def test_c45_raises_a_subtree_and_counts_its_rows_afresh():
+    X, y = rows_of("pppppqqq", "ppqqqqqq"), list("bbabbaab")
+    assert C45Classifier(prune=False).fit(X, y).tree_[0].split.column == 1
+    root, *leaves = C45Classifier().fit(X, y).tree_
+    assert root.split.column == 0 and [leaf.weights for leaf in leaves] == [[1, 4], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    "model, columns, y, leaves",
+    [
+        (C45Classifier(), ["pppqqqqq"], "bbbaaabb", 2),
+        (C45Classifier(), ["pppqqq"], "aababb", 2),
+        (CARTRegressor(merge_gain=0.9), ["012"], [0, 2, 10], 3),
+        (CARTClassifier(ccp_alpha=0.5), ["01"], "ab", 1),
+        (CARTClassifier(ccp_alpha="cv"), ["01235"], "ababb", 4),
+        (CARTClassifier(min_samples_leaf=2), ["pqqqr"], "aaabb", 2),
+    ],
+)
+def test_limits_at_their_edges(model, columns, y, leaves):
+    assert model.fit(rows_of(*columns), list(y)).get_n_leaves() == leaves
+
+
+def test_held_out_error_in_regression_is_squared():
+    model = CARTRegressor().fit(column(0, 1), [0, 10])  # 100 as it is, and 75 as a leaf
+    assert model.pruned_on(column(0, 0, 0), [0, 0, 10]).get_n_leaves() == 1
+
+
+def test_a_three_way_split_pays_for_two_leaves():
+    path = ID3Classifier().cost_complexity_pruning_path(rows_of("pqr"), list("abc"))
+    assert path.ccp_alphas == pytest.approx([0, math.log2(3) / 2])
+
+
+def test_cart_orders_categories_by_their_means():
+    X, y = rows_of("pppppqqqqqqqrs"), [1, 2, 2, 5, 5, 0, 0, 0, 2, 9, 9, 9, 0, 2]
+    assert CARTRegressor(max_depth=1).fit(X, y).tree_[0].split.groups == [["r", "s"], ["p", "q"]]
+
+
+def test_missing_rows_count_towards_the_least_leaf():
+    model = CARTClassifier(min_samples_leaf=2).fit(rows_of("122?"), list("abba"))
+    assert model.predict(column(1, 2, None)) == list("aba")

@@ -6,8 +6,14 @@ from .primitives import order_by
 
 
 def stratified(targets: Sequence[Any], rows: Iterable[int], random: Random) -> list[int]:
-    """The rows in order of target, and in random order within each target."""
-    return order_by(targets, random.shuffled(rows))
+    """The rows in order of target, and in random order within each target.
+
+    If most targets are unique, that leaves nothing to chance; so we shuffle each run of ten.
+    """
+    order = order_by(targets, random.shuffled(rows))
+    if len({targets[row] for row in order}) <= max(len(order) / 2, 3):
+        return order
+    return [row for i in range(0, len(order), 10) for row in random.shuffled(order[i : i + 10])]
 
 
 def k_folds(rows: list[int], k: int) -> list[tuple[list[int], list[int]]]:

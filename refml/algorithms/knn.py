@@ -17,9 +17,7 @@ def scan(points: Sequence[Row], distance: Metric, k: int, query: Row) -> list[tu
     [(1, 2), (2, 1)]
     """
     distances = [distance(point, query) for point in points]
-    # The k nearest of all are no farther than the k nearest of a few. That saves sorting all.
-    few = distances[::16] if len(points) >= 16 * k else distances
-    reach = tie_limit(ordered(few)[k - 1])
+    reach = upper_bound(distances, k)
     return nearest([(d, row) for row, d in enumerate(distances) if d <= reach], k)
 
 
@@ -64,3 +62,9 @@ def class_shares(labels: list[int], n_classes: int, cast: list[tuple[int, float]
 def average(targets: Point, cast: list[tuple[int, float]]) -> float:
     """Regression: the mean of the neighbours' targets, weighted by their votes."""
     return weighted_mean([targets[row] for row, _ in cast], [vote for _, vote in cast])
+
+
+def upper_bound(distances: Vector, k: int) -> float:
+    """The k nearest of all are no farther than the k nearest of a few. That saves sorting all."""
+    few = distances[::16] if len(distances) >= 16 * k else distances
+    return tie_limit(ordered(few)[k - 1])

@@ -73,7 +73,9 @@ class Dataset:
             [c.name for c in found], rows, sheet.named, [c.name for c in declared if c in found]
         )
         self.weights = weight[0].numbers() if weight else None
-        self.lines, self.source = lines, {"columns": names, "target": target and target.name}
+        self.lines = lines
+        self.source: dict[str, Any] = {"columns": names, "target": target and target.name}
+        self.source.update(decimal=sheet.usual_decimal, missing=args.missing)
         self._drop_unlabelled()
         self.notes.insert(0, self._overview(found, task))
 

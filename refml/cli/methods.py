@@ -51,6 +51,8 @@ def build(methods: list[str], data: Dataset, args: argparse.Namespace) -> list[A
     for method, model in zip(methods, models):
         model.check_parameters()
         steps = preparation(method, model, data, args)
+        if steps and isinstance(getattr(model, "init", None), list):  # in the file's own units
+            model.set_params(init=make("Pipeline", steps=steps).fit(data.X).transform(model.init))
         built.append(make("Pipeline", steps=[*steps, model]) if steps else model)
     return built
 
@@ -89,6 +91,8 @@ def preparation(method: str, model: Any, data: Dataset, args: argparse.Namespace
         continuous = [name for name in numeric if is_continuous(list(set(values[name]) - {None}))]
         if continuous:
             strategy = args.discretize or "entropy"
+            if strategy == "entropy" and model.TASK != "classification":
+                raise InputError("--discretize entropy needs classes; use quantile or uniform")
             steps.append(
                 make("Discretizer", n_bins=args.bins, strategy=strategy, columns=continuous)
             )

@@ -62,7 +62,7 @@ def line_numbers(text: str) -> list[int]:
     return numbers
 
 
-def open_sheet(path: str, args: argparse.Namespace, schema: Any = None) -> Sheet:
+def open_sheet(path: str, args: argparse.Namespace, model: Any = None) -> Sheet:
     return Sheet(
         path,
         args.header,
@@ -71,7 +71,7 @@ def open_sheet(path: str, args: argparse.Namespace, schema: Any = None) -> Sheet
         args.decimal,
         args.missing,
         args.skip,
-        schema,
+        model,
     )
 
 

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Iterator
 
 from ..errors import InputError, brief, listed
-from ..files.columns import Column, Known
+from ..files.columns import Column, Known, meaning
 from ..files.disk import load
 from ..files.sheet import Sheet
-from ..files.tables import in_file, refuse_totals
+from ..files.tables import in_file
 from ..hints import Any
 from ..models.table import Table, match
 from .main import tell
@@ -44,14 +44,14 @@ def batches(
     kinds = [None if values is None else Known(values) for values in schema.categories]
     unseen: dict[Any, Any] = {}
     try:
-        sheet = open_sheet(path, args, schema)
+        sheet = open_sheet(path, args, model)
         names = column_names(model, sheet)
         positions = feature_positions(schema.names, names)
         target = target_position(model, names, positions, args.target) if with_target else None
+        if not sheet.sample:
+            raise InputError("there are no rows below the header")
         for lines, texts in sheet.batches():
             columns = [Column(sheet, name, cells, lines) for name, cells in zip(names, texts)]
-            pairs = [(columns[j], known) for j, known in zip(positions, kinds) if known]
-            refuse_totals(columns, [c for c, known in pairs if c.cells[-1].strip() in known.exact])
             values = [
                 columns[j].numbers() if known is None else columns[j].like(known)
                 for j, known in zip(positions, kinds)
@@ -64,6 +64,8 @@ def batches(
             yield Batch(path, X, lines, None if target is None else columns[target])
     except InputError as error:
         raise in_file(path, error)
+    if sheet.last_bare:
+        tell(f"note: rows with nothing in them, such as line {sheet.last_bare}, get no prediction")
     for name, example in unseen.items():
         tell(f"note: column {brief(name)} has values unseen in training, such as {brief(example)}")
 
@@ -80,12 +82,22 @@ def column_names(model: Any, sheet: Sheet) -> list[Any]:
         whole = source["columns"]
         layouts = [whole, [name for name in whole if name != source["target"]], features]
     for names in layouts if model.schema_.layout != "keys" else ():
-        if len(names) in (sheet.width, len(sheet.names)):
+        if len(names) in (sheet.width, len(sheet.names)) and has_labels(model, sheet, names):
             return list(names) + [""] * (len(sheet.names) - len(names))
     raise InputError(
         f"it has {sheet.width} columns, which cannot be matched by name or by position to the "
         f"model's {len(features)}: {listed(features)}"
     )
+
+
+def has_labels(model: Any, sheet: Sheet, names: list[Any]) -> bool:
+    """Whether the column that these names take for the target could be that."""
+    target = model.source_["target"] if model.source_ else "(target)"
+    if model.TASK != "classification" or target not in names:
+        return True
+    j, known = names.index(target), Known(model.classes_)
+    cells = {row[j] for row in sheet.sample if j < len(row) and not sheet.is_missing(row[j])}
+    return not cells or any(meaning(cell, True, ".") in known.loose for cell in cells)
 
 
 def feature_positions(features: list[Any], names: list[Any]) -> list[int]:

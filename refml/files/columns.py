@@ -12,6 +12,12 @@ from .notation import PLAIN_FORMS, decimal_mark, is_gap, is_number, is_padded, p
 from .records import option
 from .sheet import Sheet
 
+WHOLE = r"[-+]?\d+([.,]0*)?"
+WITH_UNIT = (
+    r"-?[$€£¥]\s?-?\d[\d.,]*|[-+]?\d[\d.,]*\s?(?!st$|nd$|rd$|th$)([%€°][A-Z]?|[a-zA-Zµ/²³]{1,5})"
+)
+NO_LEVEL = r"(?i)unk(nown)?|err(or)?|#.*"  # never one end of a scale
+
 
 class Column:
     """The cells of one column as they were written, and the line that each is on."""
@@ -42,7 +48,8 @@ class Column:
         for text, value in found.items():
             if value is None:
                 raise self._stray(text)
-            if not decimal and "," in text and parse(text, ",") is not None:
+            doubtful = "," in text or self.sheet.separator == ";"  # where points mark thousands
+            if not decimal and doubtful and parse(text, ",") not in (None, value):
                 problem = (
                     f"could be {value} or {parse(text, ',')}; give the {option('decimal')} mark"
                 )
@@ -52,7 +59,7 @@ class Column:
     def categories(self, case: str = "check") -> list[Any]:
         """The cells as text. Spellings of one number, such as 1 and 1.0, become the shortest."""
         counts = self._texts()
-        texts = [text for text in counts if text not in self.sheet.missing]
+        texts = [text for text in counts if not self.sheet.is_missing(text)]
         if is_free_text(counts) or case == "text":
             return self._mapped({text: text for text in texts})
         spellings: dict[Any, list[str]] = {}
@@ -76,7 +83,7 @@ class Column:
     def like(self, known: "Known") -> list[Any]:
         """The cells as a model's own categories, however they are spelt. Others stay as text."""
         texts = [
-            text for text in self._texts() if text in known.exact or text not in self.sheet.missing
+            text for text in self._texts() if text in known.exact or not self.sheet.is_missing(text)
         ]
         return self._mapped({text: known.find(text, self.meaning(text, True)) for text in texts})
 
@@ -92,12 +99,13 @@ class Column:
         same.sort(key=lambda text: (0 if is_number(text) else -counts[text], len(text), text))
         for text in same if case == "check" else ():
             if self.meaning(text, False) != self.meaning(same[0], False):
-                how = "case" if text.casefold() == same[0].casefold() else "case or a full stop"
+                how = "case" if text.casefold() == same[0].casefold() else "its spelling"
                 problem = f"differs from {brief(same[0])} only by {how}; mend it, or give "
                 raise self.error(text, problem + f"fold or keep as the {option('case')}")
 
     def _plain_numbers(self) -> "list[Any] | None":
-        if self.sheet.usual_decimal == "," or not self.sheet.usual_gaps:
+        usual = self.sheet.usual_decimal or ("," if self.sheet.separator == ";" else ".")
+        if usual == "," or not self.sheet.usual_gaps:
             return None
         return plain_numbers(self.cells)
 
@@ -116,7 +124,7 @@ class Column:
         return list(map(by_cell.get, self.cells))
 
     def _is_gap(self, text: str) -> bool:
-        return is_gap(text) if self.sheet.usual_gaps else text in self.sheet.missing
+        return is_gap(text) if self.sheet.usual_gaps else self.sheet.is_missing(text)
 
     def _stray(self, text: str) -> InputError:
         if is_number(text):
@@ -132,11 +140,15 @@ class Column:
 
     def _refuse_units(self, words: "Counter[str]") -> None:
         """Measurements such as "12 kg" or "$5" would make useless categories."""
-        if len(words) > 10:
-            forms = {re.sub(r"[-+]?\d[\d.,]*", "0", text) for text in words}
-            if len(forms) == 1 and re.fullmatch(r"[$€£¥]\s?0|0\s?[^\d]{1,5}", forms.pop()):
-                problem = "is a number with a unit; take the units out, or name the column in "
-                raise self.error(next(iter(words)), problem + option("categorical"))
+        found = [text for text in words if re.fullmatch(WITH_UNIT, text)]
+        many = len(found) > 10 or 3 < len(found) == sum(words.values())
+        if (
+            many
+            and len(found) > 0.8 * len(words)
+            and len({re.sub(r"[-+\d.,\s]", "", t) for t in found}) == 1
+        ):
+            problem = "is a number with a unit; take the units out, or name the column in "
+            raise self.error(found[0], problem + option("categorical"))
 
 
 class Known:
@@ -156,7 +168,7 @@ class Known:
 def meaning(text: str, fold: bool, decimal: str) -> Any:
     """What spellings of one category have in common."""
     value = None if is_padded(text) else parse(text, decimal)
-    if value is not None:
+    if value is not None and (fold or re.fullmatch(WHOLE, text)):  # 3.1 and 3.10 may be versions
         return value
     text = " ".join(text.translate(PLAIN_FORMS).split())
     return text.casefold().removesuffix(".") or text if fold else text
@@ -167,9 +179,11 @@ def has_strays(numbers: "Counter[str]", words: "Counter[str]") -> bool:
     n_numbers, n_words = sum(numbers.values()), sum(words.values())
     if not numbers or (n_numbers < n_words and len(numbers) <= max(len(words), 3)):
         return False
-    few_levels = len(numbers) <= 10 and n_numbers >= 3 * len(numbers)
-    whole = all(re.fullmatch(r"[-+]?\d+(\.0*)?", text) for text in numbers)
-    return not (few_levels and whole and n_words >= max(3, (n_numbers + n_words) / 10))
+    few_levels = len(numbers) <= 5 and n_numbers >= 3 * len(numbers)
+    scale = all(re.fullmatch(WHOLE, n) for n in numbers) and not any(
+        re.fullmatch(NO_LEVEL, w) for w in words
+    )
+    return not (few_levels and scale and n_words >= max(3, (n_numbers + n_words) / 10))
 
 
 def is_free_text(counts: "Counter[str]") -> bool:

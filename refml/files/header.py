@@ -61,13 +61,13 @@ def is_numeric(cells: list[str]) -> bool:
 
 
 def looks_like_names(first: list[str], body: list[list[str]]) -> bool:
-    """Numbers that could be names: 0, 1, 2 or a run of years, or those after an empty corner."""
+    """Numbers that could be names: 0, 1, 2 or rising years, or those after an empty corner."""
     if not first[0] and all(cells[0] for cells in body):
         return True
     numbers = [int(cell) for cell in first if cell.isascii() and cell.isdigit() and len(cell) < 9]
-    if len(numbers) < max(len(first) - 2, 2) or numbers != list(
-        range(numbers[0], numbers[0] + len(numbers))
-    ):
+    steps = {b - a for a, b in zip(numbers, numbers[1:])}
+    rising = steps == {1} or (len(numbers) > 2 and min(steps) > 0)
+    if len(numbers) < len(first) - 2 or not rising:
         return False
     pairs = [(cell, [cells[j] for cells in body if j < len(cells)]) for j, cell in enumerate(first)]
     unlike = [not any(c.isdigit() and len(c) == len(cell) for c in below) for cell, below in pairs]

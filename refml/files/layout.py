@@ -38,12 +38,18 @@ def find_separator(lines: list[str]) -> str:
     words = "".join(lines[len(lines) // 2 :])
     if "," in tied and len(tied) > 1 and not re.search(r"\D,|,\D", words):
         tied.remove(",")  # they are decimal commas
+    if tied == [","] and re.fullmatch(r"[^\s,]*[^\d\s,](\s+-?\d+(,\d+)?)+\s*", text):
+        raise InputError(
+            "this may be one column with decimal commas, or two under a title; give tab for the "
+            f"first, or a comma for the second, as the {option('separator')}"
+        )
     if len(tied) > 1 and "\t" not in tied:
         raise InputError(f"both {tied[0]!r} and {tied[1]!r} fit; give the {option('separator')}")
     if not tied or (tied == [","] and all(is_number(w) for w in words.split() if "," in w)):
         spaced = {mark: evenness(lines, mark) for mark in (SPACES, WIDE_SPACES)}
         mark = max(spaced, key=lambda mark: spaced[mark])
-        if spaced[mark] >= (best or 0.6):
+        prose = len("".join(lines[:1]).split()) == 1 and not any(map(is_number, words.split()))
+        if spaced[mark] >= (best or 0.6) and not prose:
             return mark
     return tied[0] if tied else "\t"  # a single column
 
@@ -60,21 +66,17 @@ def evenness(lines: list[str], separator: str) -> float:
 
 
 def find_names(
-    lines: list[str], separators: list[str], names: list[Any]
-) -> "tuple[str, Record] | None":
-    """(Separator, header), if an early record has at least half of the names that a model needs."""
-    most, found = (len(names) - 1) // 2, None
+    lines: list[str], separators: list[str], names: list[Any], depth: int
+) -> "tuple[str, int] | None":
+    """(Separator, line), if one of the first `depth` records has all the names."""
     for separator in separators:
-        for record in sample_records(lines[:50], separator):
-            count = len(names) - match(list(map(str, names)), record[1]).count(None)
-            if count > most:
-                most, found = count, (separator, record)
-            if count == len(names):
-                return found
-    return found
+        for line, cells in sample_records(lines[:50], separator)[:depth]:
+            if None not in match(list(map(str, names)), cells):
+                return separator, line
+    return None
 
 
-def find_start(records: list[Record]) -> int:
+def find_start(records: list[Record], header_given: bool) -> int:
     """The position of the header, or of the first row if there is none, below any remarks."""
     rows = [cells for _, cells in records]
     later = rows[len(rows) // 2 :]
@@ -90,14 +92,15 @@ def find_start(records: list[Record]) -> int:
         return is_comment(cells) or len(cells) < used or filled > width or filled < min(used, 3)
 
     start = next((i for i, cells in enumerate(rows) if not is_remark(cells)), 0)
-    start = below_a_gap(records, start)
+    if used == 2 and not header_given:
+        start = below_a_gap(records, start)
     # With no header to close them off, the "remarks" may be damaged rows. Those must not vanish.
     while start and not is_header(rows[start], rows[start + 1 :]):
         above = rows[start - 1]
         if is_comment(above):
-            words = " ".join(above).lstrip("# ").split()
-            if len(words) > len(above) or len(above) < used:
-                break
+            if len(trimmed(above)) != used or not is_header(above, rows[start:]):
+                if above[0].startswith("# ") or len(above) < used:
+                    break
         elif len(trimmed(above)) == 1 and not is_number(above[0]):
             if above[0] not in [cells[0] for cells in rows[start:]]:
                 break
@@ -108,15 +111,20 @@ def find_start(records: list[Record]) -> int:
 
 
 def below_a_gap(records: list[Record], start: int) -> int:
-    """Details of an export can be as wide as the table. A blank line and a header end them."""
+    """Details of an export are as wide as a table of two columns. A gap and a header end them."""
     rows = [cells for _, cells in records]
-    for i in range(start + 1, min(start + 12, len(rows) - 2)):
-        gap_above = records[i][0] > records[i - 1][0] + 1 + "".join(rows[i - 1]).count("\n")
-        if gap_above and records[i + 1][0] == records[i][0] + 1:
-            body = rows[i + 1 :]
-            heading = is_surely_header(rows[i], body) or (i > 1 and is_header(rows[i], body))
-            if heading and not any(is_header(cells, body) is False for cells in rows[start:i]):
-                return i
+    for i in range(start + 2, min(start + 12, len(rows) - 2)):
+        line, body = records[i][0], rows[i + 1 :]
+        gap_above = line > records[i - 1][0] + 1 + "".join(rows[i - 1]).count("\n")
+        if gap_above and records[i + 1][0] == line + 1 and is_header(rows[i], body):
+            if any(is_header(cells, body) is False for cells in rows[start:i]):
+                break
+            if not is_surely_header(rows[i], body):
+                raise InputError(
+                    f"the table may begin at line 1 or at line {line}; leave out the lines above "
+                    f"it with {option('skip')}, or confirm the first with {option('header')}"
+                )
+            return i
     return start
 
 

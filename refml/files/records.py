@@ -67,8 +67,13 @@ def checked_lines(file: Any, encoding: str) -> Iterator[str]:
         )
 
 
-def records_of(lines: Iterable[str], separator: str, first: int = 1) -> Iterator[Record]:
-    """The records that are not blank. `first` is the number of the first line."""
+def records_of(
+    lines: Iterable[str], separator: str, first: int = 1, on_bare: Any = None
+) -> Iterator[Record]:
+    """The records that are not blank. `first` is the number of the first line.
+
+    `on_bare` is told of each line that has cells, but nothing in them except perhaps a rule.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
@@ -88,5 +93,15 @@ def records_of(lines: Iterable[str], separator: str, first: int = 1) -> Iterator
                 raise InputError(f"line {number} has a quote that is not closed; mend or double it")
             # Padding or text after a closing quote, all on one line, is safe to read leniently.
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if cells and (cells[0].strip() or "".join(cells).strip()):
+        if cells and (cells[0].strip().strip("-") or has_content(cells)):
             yield number, cells
+        elif on_bare and line.strip():
+            on_bare(number)
+
+
+def has_content(cells: list[str]) -> bool:
+    """Dashes in a single cell may be a value; across a row they are a ruled line."""
+    text = "".join(map(str.strip, cells))
+    return bool(text) and (
+        len(cells) == 1 or not any("--" in cell for cell in cells) or bool(text.strip("-:"))
+    )

@@ -10,7 +10,7 @@ from ..hints import Any
 from ..models import rules
 from .header import is_header, is_numeric
 from .layout import SEPARATORS, find_names, find_separator, find_start, sample_records, trimmed
-from .notation import MISSING, decimal_mark, is_number
+from .notation import MISSING, decimal_mark, is_number, parse
 from .records import SPACES, WIDE_SPACES, Record, lines_of, option, records_of
 
 SAMPLE = 300  # lines, from which the layout is worked out
@@ -23,7 +23,8 @@ SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "sem
 class Sheet:
     """`names`, and `rows` as an iterator of (line number, a cell for each name).
 
-    `schema` is that of the model that will read the rows, if any: it helps to find the header.
+    `model` is the one that will read the rows, if any. What it knows helps to find the header,
+    and the way that its training file wrote numbers and gaps is taken as usual.
     """
 
     def __init__(
@@ -35,69 +36,91 @@ class Sheet:
         decimal: "str | None" = None,
         missing: "Iterable[str] | None" = None,
         skip: Iterable[int] = (),
-        schema: Any = None,
+        model: Any = None,
     ) -> None:
         rules.check("header", header, rules.one_of(True, False, None))
         rules.check("decimal", decimal, rules.one_of(".", ",", None))
         rules.check("skip", skip, (is_line_list, "a list of line numbers"))
+        trained = model and model.source_ or {}
+        missing = trained.get("missing") if missing is None else missing
         self.source, self.decimal, self.usual_gaps = source, decimal, missing is None
-        self.missing = MISSING if missing is None else frozenset(["", *as_names(missing)])
+        self.missing = MISSING if missing is None else frozenset(["", *map(str, as_names(missing))])
+        self.missing_numbers = {parse(text, ".") for text in self.missing} - {None}
+        self.last_bare = 0  # the latest line that had only separators
         skipped = set(skip)
         lines: Iterator[str] = lines_of(source, encoding)
         if skipped:
             lines = ("\n" if i in skipped else line for i, line in enumerate(lines, 1))
         sample = list(islice(lines, SAMPLE))
         separator = declared_separator(sample, separator)
-        self.separator, records, self.named = self._locate(sample, separator, header, schema)
+        self.separator, records, self.named = self._locate(sample, separator, header, model)
 
         first = records[0][0]
-        body = [cells for _, cells in records[self.named :]]
+        self.sample = body = [cells for _, cells in records[self.named :]]
         self.names = self._names(records[0])
         # A separator at the end of a line makes one more column, which no row needs to have.
         self.width = min(max(len(trimmed(cells)) for _, cells in records), len(self.names))
-        self.usual_decimal = self._usual_decimal(body)
-        rest = records_of(chain(sample[first - 1 :], lines), self.separator, first)
+        self.usual_decimal = self._usual_decimal(body, trained.get("decimal"))
+        rest = records_of(chain(sample[first - 1 :], lines), self.separator, first, self._bare)
         self.rows = self._even(islice(rest, self.named, None), records[0])
 
+    def is_missing(self, text: str) -> bool:
+        numbers = self.missing_numbers
+        return text in self.missing or bool(
+            numbers and parse(text, self.usual_decimal or ".") in numbers
+        )
+
+    def _bare(self, line: int) -> None:
+        self.last_bare = line
+
     def _locate(
-        self, sample: list[str], separator: "str | None", header: "bool | None", schema: Any
+        self, sample: list[str], separator: "str | None", header: "bool | None", model: Any
     ) -> tuple[str, list[Record], bool]:
         """(The separator, the sample's records from the top of the table, whether it has names)."""
-        if schema and header is not False:
-            tried = [separator] if separator else [*SEPARATORS, WIDE_SPACES, SPACES]
-            found = find_names(sample, tried, schema.names)
-            if found:
-                separator = (
-                    found[0] if len(found[1][1]) > 1 or schema.categories == [[]] else separator
+        if model:
+            separator, line = locate_for(model, sample, separator, header is not False)
+            if line and separator:
+                return (
+                    separator,
+                    [r for r in sample_records(sample, separator) if r[0] >= line],
+                    True,
                 )
-                separator = separator or find_separator(sample[found[1][0] - 1 :])
-                records = sample_records(sample, separator)
-                return separator, [r for r in records if r[0] >= found[1][0]], True
         separator = separator or find_separator(sample)
         records = sample_records(sample, separator)
-        if not records or not "".join(sample).strip(",;| \t\r\n"):
+        if not records:
             list(records_of(sample, separator))  # a bad quote, perhaps
             raise InputError("the file is empty")
-        records = records[find_start(records) :]
-        first, body = records[0][1], [cells for _, cells in records[1:]]
-        if body and len(first) == len(trimmed(body[0])) - 1 and is_counting([c[0] for c in body]):
-            if header or is_header(["", *first], body):  # as R's write.table leaves it
-                first.insert(0, "")
-        if header is None and schema:
-            known = {str(value) for values in schema.categories for value in values or ()}
-            header = False if any(cell in known for cell in first) else None
-        if header is None:
-            header = is_header(first, body)
-        if header is None and schema and any(map(is_number, first)) and len(body) < 20:
-            header = False if all(is_number(c) or c in self.missing for c in first) else None
-        if header is None and not body:
+        if not "".join(sample).strip(",;| \t\r\n"):
+            raise InputError("the file is empty")
+        records = records[find_start(records, header is not None) :]
+        (line, first), body = records[0], [cells for _, cells in records[1:]]
+        if body and len(first) == len(trimmed(body[0])) - 1 and header is not False:
+            names = [cells[0] for cells in body]  # R's write.table gives these no heading
+            as_r_writes = separator == SPACES or sample[line - 1].startswith('"')
+            if is_counting(names) or (as_r_writes and is_row_names(names)):
+                if header or is_header(["", *first], body):
+                    first.insert(0, "")
+        return separator, records, self._has_header(records, model) if header is None else header
+
+    def _has_header(self, records: list[Record], model: Any) -> bool:
+        first, *body = [
+            ["?" if c and c in self.missing else c for c in cells] for _, cells in records
+        ]
+        if model:
+            known = {str(value) for values in model.schema_.categories for value in values or ()}
+            if known.intersection(first):
+                return False
+        header = is_header(first, body)
+        if header is None and model and all(is_number(c) or c in ("", "?") for c in first):
+            return False
+        if header is None and not (body or model):
             raise InputError(f"line {records[0][0]} is the only one; a table needs rows of data")
         if header is None:
             raise InputError(
-                f"line {records[0][0]} ({listed(first)}) could be a header or data; say which "
-                "with --header or --no-header (header=True or False in Python)"
+                f"line {records[0][0]} ({listed(records[0][1])}) could be a header or data; say "
+                "which with --header or --no-header (header=True or False in Python)"
             )
-        return separator, records, header
+        return header
 
     def _names(self, first: Record) -> list[str]:
         line, cells = first
@@ -118,12 +141,15 @@ class Sheet:
                 )
         return names
 
-    def _usual_decimal(self, body: list[list[str]]) -> "str | None":
+    def _usual_decimal(self, body: list[list[str]], trained: "str | None") -> "str | None":
         """The decimal mark of the file as a whole, for columns that leave it in doubt."""
-        if self.decimal or not any("," in cell for cells in body for cell in cells):
+        trained = None if self.separator == "," else trained
+        commas = self.separator == ";" or any("," in cell for cells in body for cell in cells)
+        if self.decimal or not (commas or trained):
             return self.decimal
         columns = [list(column) for column in zip(*body)]
-        return decimal_mark({cell for column in columns if is_numeric(column) for cell in column})
+        cells = {cell for column in columns if is_numeric(column) for cell in column}
+        return decimal_mark(cells) or trained
 
     def _even(self, records: Iterator[Record], first: Record) -> Iterator[Record]:
         width = len(self.names)
@@ -176,6 +202,36 @@ class Sheet:
         return lines, names, [cells for _, cells in kept]
 
 
+def locate_for(
+    model: Any, sample: list[str], separator: "str | None", may_have_header: bool
+) -> "tuple[str | None, int]":
+    """(The separator, if the model settles it; the line that has its columns' names, or 0)."""
+    names, of_text = model.schema_.names, model.schema_.categories == [[]]
+    tried = [separator] if separator else [*SEPARATORS, *[WIDE_SPACES, SPACES] * (not of_text)]
+    if may_have_header and model.schema_.layout != "positions":
+        # A line of text may be anything, so over texts only the first line can be a title.
+        found = find_names(sample, tried, names, 2 if of_text else 50)
+        if found:
+            above = sample_records(sample[: found[1] - 1], found[0])
+            if not (
+                of_text
+                and above
+                and sample[found[1] - 2].strip()
+                and found[0] not in sample[found[1] - 1]
+            ):
+                return found
+    if of_text and not separator:  # a comma ends a text only if a label is on its other side
+        labels = set(map(str, getattr(model, "classes_", ())))
+        for mark in SEPARATORS:
+            rows = [cells for _, cells in sample_records(sample, mark)]
+            if 2 * sum(len(cells) > 1 and not labels.isdisjoint(cells) for cells in rows) >= len(
+                rows
+            ):
+                return mark, 0
+        return "\t", 0
+    return separator, 0
+
+
 def declared_separator(sample: list[str], separator: "str | None") -> "str | None":
     """The one that was given, or that a first line such as "sep=;" gives. That line is blanked."""
     first = sample[0].rstrip("\r\n").strip('"') if sample else ""
@@ -207,4 +263,4 @@ def is_line_list(value: Any) -> bool:
 
 def as_names(value: Any) -> list[Any]:
     """One name stands for a list of one."""
-    return [value] if isinstance(value, (str, int)) else list(value)
+    return [value] if isinstance(value, (str, int, float)) else list(value)

@@ -151,4 +151,6 @@ def read_source(record: Any) -> dict[str, Any]:
     return {
         "columns": s.entry(record, "columns", s.list_of(s.name)),
         "target": s.entry(record, "target", s.optional(s.name)),
+        "decimal": s.entry(record, "decimal", s.optional(s.member([".", ","]))),
+        "missing": s.entry(record, "missing", s.optional(s.list_of(s.name))),
     }

@@ -12,18 +12,7 @@ from .notation import is_gap, is_padded, parse
 from .records import option
 from .sheet import Sheet, as_names
 
-TOTAL_WORDS = {
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "mean",
-    "average",
-    "合计",
-    "总计",
-    "summe",
-    "gesamt",
-}
+TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计", "summe", "gesamt")
 
 
 def read_table(
@@ -112,7 +101,7 @@ def refuse_totals(columns: list[Column], declared: list[Column]) -> None:
             continue
         if value is not None:
             sums.append(all(sums) and is_sum(column, value))
-        elif last.lower().rstrip(":") in TOTAL_WORDS and column.cells.count(column.cells[-1]) == 1:
+        elif says_total(last, column is columns[0]) and column.cells.count(column.cells[-1]) == 1:
             raise column.error(
                 last,
                 f"looks like a totals row; leave it out with {option('skip')} or, if it is data, "
@@ -124,6 +113,11 @@ def refuse_totals(columns: list[Column], declared: list[Column]) -> None:
             f"line {columns[0].lines[-1]} is the sum of the lines above, like a totals row; "
             f"leave it out with {option('skip')} or, if it is data, move it up"
         )
+
+
+def says_total(text: str, in_first_column: bool) -> bool:
+    word = text.lower().rstrip(":")
+    return word in TOTALS or (in_first_column and word in ("mean", "average"))
 
 
 def is_sum(column: Column, total: float) -> bool:

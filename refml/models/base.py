@@ -83,7 +83,9 @@ class Model:
         if not (isinstance(X, Table) or (hasattr(X, "iloc") and hasattr(X, "columns"))):
             return as_list(X, "X")
         table, names = as_table(X), self.schema_.names
-        by_name = table.named and self.schema_.layout != "positions"
+        by_name = (
+            table.named and self.schema_.layout != "positions" or set(table.columns) == set(names)
+        )
         if table.sparse or (not by_name and len(table.columns) == len(names)):
             return table.rows
         found = match(names, table.columns)

@@ -4,8 +4,9 @@ from math import isfinite
 
 from ..algorithms.generator import Random
 from ..algorithms.logistic import ascent, model, newton
+from ..algorithms.logistic.likelihood import Position
 from ..algorithms.logistic.lines import transposed
-from ..algorithms.logistic.problem import Position, Problem
+from ..algorithms.logistic.problem import Problem
 from ..errors import InputError, brief, listed, warn
 from ..hints import Any, Line, Sequence, Stage, Steps, Vector
 from . import rules, sparse

@@ -47,6 +47,9 @@ def read_row(schema: Schema, row: Any) -> Row:
 
 
 def arrange(schema: Schema, row: Any) -> Row:
+    as_dict = getattr(row, "_asdict", None) or getattr(row, "to_dict", None)
+    if as_dict and set(schema.names) <= set(as_dict()):  # a named tuple, or a pandas row
+        row = as_dict()
     if isinstance(row, dict):
         if schema.layout == "sparse":
             return [row.get(name, 0) for name in schema.names]

@@ -141,6 +141,8 @@ def as_list(values: Any, what: str) -> list[Any]:
     """A list, from any ordered collection, or from a NumPy or pandas object."""
     if hasattr(values, "toarray"):
         raise InputError(f"{what} is a sparse matrix; give dict rows, or call toarray() on it")
+    if what == "y" and getattr(values, "shape", ())[1:] == (1,):  # a table of one column
+        values = values.squeeze(axis=1)
     if hasattr(values, "tolist"):
         values = values.tolist()
     if not isinstance(values, (str, bytes, dict, set)):
@@ -152,12 +154,16 @@ def as_list(values: Any, what: str) -> list[Any]:
 
 
 def from_frame(frame: Any) -> Table:
-    names = list(frame.columns)
-    named = any(isinstance(name, str) for name in names)
-    names = [str(name) for name in names] if named else made_up_names(len(names))
-    series = [column for _, column in frame.items()]
-    categorical = [name for name, each in zip(names, series) if str(each.dtype) == "category"]
-    return Table(names, list(zip(*[each.tolist() for each in series])), named, categorical)
+    named = any(isinstance(name, str) for name in frame.columns)
+    names = [str(name) if named else f"x{name}" for name in frame.columns]
+    columns, categorical = [], []
+    for name, (_, series) in zip(names, frame.items()):
+        if str(series.dtype) == "category":
+            categorical.append(name)
+            if hasattr(series.cat.categories, "closed"):  # intervals, from pandas.cut
+                series = series.cat.rename_categories(str)
+        columns.append(series.tolist())
+    return Table(names, list(zip(*columns)), named, categorical)
 
 
 def from_dicts(rows: list[Any], sparse: "bool | None") -> Table:

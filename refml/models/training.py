@@ -187,6 +187,8 @@ def read_labels(y: Any, n_rows: int) -> tuple[list[Any], list[int]]:
 def read_numbers(values: Any, n_rows: "int | None", name: str = "y") -> Vector:
     """A regression target."""
     values = read_target(values, n_rows)
+    if all(isinstance(x, str) and x.isdigit() and max(x) <= "9" for x in values):
+        values = list(map(float, values))  # a Table keeps a target such as 05 as it was written
     if values and isinstance(values[0], str):
         raise InputError(f"{name} has text, such as {brief(values[0])}; regression needs numbers")
     return list(numbers(name, values, set(), Accepts("numbers", False)))

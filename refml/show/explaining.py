@@ -33,8 +33,9 @@ def explain(model: Any, row: Any) -> str:
     preparing, last = parts(model)
     if last.TASK == "preparation":
         raise InputError(f"{type(last).__name__} predicts nothing, so there is nothing to explain")
-    if hasattr(row, "to_dict") and hasattr(row, "iloc"):  # a row of a DataFrame
-        row = row.tolist() if model.schema_.layout == "positions" else row.to_dict()
+    if hasattr(row, "columns") and len(row) == 1:  # a table of one row
+        model.check_fitted()
+        row = model._rows(row)[0]
     values = [row]  # and then what each stage makes of it
     for function, arguments in model.stages():
         values.append(function(*arguments, values[-1]))

@@ -218,3 +218,14 @@ def test_pipelines_and_searches_in_parallel():
     assert model_selection.GridSearchCV(adapted.KMeans(), {"n_clusters": [1, 3]}).fit(
         X
     ).best_params_ == {"n_clusters": 3}
+
+
+def test_pandas_rows_and_numbered_columns_are_matched_by_name():
+    X, y = data("iris")
+    named, numbered = pd.DataFrame(X, columns=list("abcd")), pd.DataFrame(X)
+    model = refml.CARTClassifier().fit(named, pd.DataFrame(y))
+    backwards = named[list("dcba")].iloc[[100]]
+    assert model.predict([backwards.iloc[0], *backwards.itertuples()]) == [y[100]] * 2
+    assert y[100] in refml.explain(model, backwards)
+    assert refml.CARTClassifier().fit(numbered, y).predict(numbered[[3, 2, 1, 0]]) == list(y)
+    assert refml.ID3Classifier().fit(pd.cut(named["d"], 3).to_frame(), y).get_n_leaves() == 3

@@ -22,7 +22,7 @@ class Bisection:
     """
 
     def __init__(self, points: Sequence[Point], tries: int, max_iter: int, random: Random) -> None:
-        self.sse = cluster_sse(points, centroid(points))
+        self.points, self.sse = points, cluster_sse(points, centroid(points))
         self.halves, self.gain = None, -inf
         if any(point != points[0] for point in points):
             starts = [plus_plus(points, 2, random) for _ in range(tries)]
@@ -46,8 +46,10 @@ def bisect(
         assert halves is not None  # there are at least k distinct points
         cuts.append((chosen, halves.centers))
         rounds, converged = rounds + halves.rounds, converged and halves.converged
-        first, second = [Bisection(part, tries, max_iter, random) for part in halves.members]
-        offers[chosen] = first
+        parts: list[list[Point]] = [[], []]
+        for point in offers[chosen].points:
+            parts[nearest_center(halves.centers, euclidean, point)].append(point)
+        offers[chosen], second = [Bisection(part, tries, max_iter, random) for part in parts]
         offers.append(second)
         yield {
             "step": "bisect",

@@ -9,7 +9,7 @@ from ...hints import Metric, Point, Sequence, Steps
 from ..arithmetic import mean
 from ..distances import euclidean
 from ..primitives import dot, ordered
-from ..ties import first_least, tie_limit
+from ..ties import TOLERANCE, first_least, tie_limit
 
 
 class Clustering:
@@ -57,29 +57,10 @@ def nearest_center(centers: Sequence[Point], distance: Metric, point: Point) -> 
 def assign(
     points: Sequence[Point], centers: Sequence[Point], distance: Metric, guess: list[int]
 ) -> list[int]:
-    """`nearest_center` for every point, without measuring to centres that cannot win.
-
-    If a point is d from the centre that we guess, any centre more than 2d from that one is more
-    than d from the point: the triangle inequality.
-    """
-    if distance is not euclidean:  # it may not obey that
-        return [nearest_center(centers, distance, point) for point in points]
-    tied, labels = tie_limit(1.0), []
-    rivals = [  # for each centre, (half the gap, label) of the others, nearest first
-        ordered([(distance(a, b) / 2 / tied, j) for j, b in enumerate(centers) if j != i])
-        for i, a in enumerate(centers)
-    ]
-    for point, own in zip(points, guess):
-        best = own
-        least = d = distance(centers[own], point)
-        for half_gap, other in rivals[own]:
-            if half_gap > d:
-                break
-            rival = distance(centers[other], point)
-            if rival * tied < least or (other < best and rival <= least * tied):
-                best, least = other, rival
-        labels.append(best)
-    return labels
+    """Each point's nearest centre."""
+    if distance is euclidean:
+        return assign_quickly(points, centers, guess)
+    return [nearest_center(centers, distance, point) for point in points]
 
 
 def fill_empty(points: Sequence[Point], labels: list[int], centers: Sequence[Point]) -> list[int]:
@@ -119,3 +100,30 @@ def best_run(
             best = run
     assert best is not None
     return best
+
+
+def assign_quickly(
+    points: Sequence[Point], centers: Sequence[Point], guess: list[int]
+) -> list[int]:
+    """`nearest_center` for every point, without measuring to centres that cannot win.
+
+    If a point is d from the centre that we guess, any centre more than 2d from that one is more
+    than d from the point: the triangle inequality.
+    """
+    tied = 1 + TOLERANCE  # distances within this factor of each other tie
+    rivals = [  # for each centre, (half the gap, label) of the others, nearest first
+        ordered([(euclidean(a, b) / 2 / tied, j) for j, b in enumerate(centers) if j != i])
+        for i, a in enumerate(centers)
+    ]
+    labels = []
+    for point, own in zip(points, guess):
+        best = own
+        least = d = euclidean(centers[own], point)
+        for half_gap, other in rivals[own]:
+            if half_gap > d:
+                break
+            rival = euclidean(centers[other], point)
+            if rival * tied < least or (other < best and rival <= least * tied):
+                best, least = other, rival
+        labels.append(best)
+    return labels

@@ -11,9 +11,10 @@ from ..arithmetic import add_multiple, softmax
 from ..generator import Random
 from ..primitives import dot
 from ..ties import tie_limit
+from .likelihood import Position
 from .lines import entries, line_dot
 from .model import sigmoid
-from .problem import Position, Problem
+from .problem import Problem
 
 
 def gradient_ascent(
@@ -48,10 +49,11 @@ def stochastic_ascent(
 ) -> Steps[tuple[Position, int, str]]:
     """Step along one row's gradient at a time. An epoch takes every row once, in random order.
 
-    The rows pull different ways, so the steps must shrink for the weights to settle.
+    The rows pull different ways, so the steps must shrink for the weights to settle. They are down
+    to 1/2, 1/3, 1/4, ... after each epoch, or each 1,000 rows if that comes sooner.
     """
     n, parts = len(problem.rows), problem.by_score(weights)
-    if rate is None:  # inversely as the squared length of the average row
+    if rate is None:  # inversely as the average row's squared length; 6 did best in trials
         rate = 6 * n / sum([line_dot(row, row) for row in problem.rows])
         rate *= n / problem.total_weight
     # Each row carries an equal part of the penalty, for the columns that it has.
@@ -69,7 +71,7 @@ def stochastic_ascent(
 
 
 def learn_row(problem: Problem, parts: list[Vector], i: int, step: float, shares: Vector) -> None:
-    """w += step * ((y - p) x - penalty * w), for one row."""
+    """w += step * (y - p) x, for one row. Dividing for the penalty cannot overshoot 0."""
     row, label = problem.rows[i], problem.labels[i]
     if len(parts) == 1:
         errors = [label - sigmoid(line_dot(row, parts[0]))]

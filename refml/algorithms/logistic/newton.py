@@ -15,9 +15,10 @@ from ...hints import Callable, Steps, Vector
 from ..arithmetic import add, add_multiple
 from ..primitives import dot
 from .ascent import line_search, outcome, report
+from .likelihood import Position
 from .linear import cholesky, conjugate_gradients, solve_factored
 from .lines import dense, line_dot, square_dot
-from .problem import Position, Problem
+from .problem import Problem
 
 NEGLIGIBLE = 1e-10  # a share of the loss
 MAX_FACTORED = 150  # columns; the time to factor a matrix goes with the cube of its width
@@ -28,6 +29,7 @@ def newton(
 ) -> Steps[tuple[Position, int, str]]:
     """Stop when a step promises to gain less than `tol` of the loss.
 
+    The promise is g . d, which is twice the fall that the bowl predicts, as a share of the loss.
     Near an optimum, each promise is a tiny fraction of the last. If there is no penalty and some
     classes can be separated, there is no optimum, and the promises only dwindle.
     """
@@ -40,12 +42,16 @@ def newton(
         previous, promise = promise, abs(dot(here.gradient, step)) / size if size else 0.0
         here, _ = line_search(problem, here, step, 1.0)
         yield report(problem, here, iteration)
-        dwindling = promise > previous / 20 and promise > NEGLIGIBLE * NEGLIGIBLE
-        if promise <= tol and not dwindling:
+        if promise <= tol and not is_dwindling(previous, promise):
             return here, iteration, outcome(problem, here, True)
-        if promise <= NEGLIGIBLE and dwindling and not penalized:
+        if promise <= NEGLIGIBLE and is_dwindling(previous, promise) and not penalized:
             return here, iteration, "separable"
     return here, max_iter, outcome(problem, here, False)
+
+
+def is_dwindling(previous: float, promise: float) -> bool:
+    """Separable classes shrink each promise about 3 times. Below 1e-20 it is rounding noise."""
+    return promise > previous / 20 and promise > 1e-20
 
 
 class Curvature:

@@ -63,19 +63,19 @@ def frequencies(summaries: Sequence[Any], categories: Row, alpha: float) -> Freq
 def gaussians(summaries: Sequence[Any], ddof: int, smoothing: float) -> "Gaussians | None":
     """The likelihood of a numeric column, from its summary in each class. None if it is constant.
 
-    A class whose values are all equal would have a curve of no width. So each variance gets
-    a floor: `smoothing` times the variance of the whole column.
+    A class whose values are all equal would have a curve of no width. So we add to each
+    variance `smoothing` times the variance of the whole column.
     """
     whole: Any = None
     for summary in summaries:
         whole = merge(whole, summary)
-    floor = smoothing * whole[2] / whole[0] if whole else 0
-    if floor == 0:
+    extra = smoothing * whole[2] / whole[0] if whole else 0
+    if extra == 0:
         return None
     moments = [summary or whole for summary in summaries]
     return Gaussians(
         [center for _, center, _ in moments],
-        [squares / max(count - ddof, 1) + floor for count, _, squares in moments],
+        [squares / max(count - ddof, 1) + extra for count, _, squares in moments],
     )
 
 

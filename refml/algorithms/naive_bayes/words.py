@@ -6,6 +6,7 @@ to one such dict. The work is in proportion to the words present, not to the voc
 
 from ...hints import Any, Iterable, Point, Row, Sequence, Vector
 from ..arithmetic import count_each
+from ..primitives import fsum
 from . import log_smoothed
 
 # Multinomial: a text is a series of draws from its class's bag of words.
@@ -24,7 +25,7 @@ def multinomial_table(
     occurrences: Sequence[dict[Any, float]], vocabulary: Row, alpha: float
 ) -> dict[Any, Vector]:
     """{word: log P(word | class)}, where P is the word's share of all the class's words."""
-    classes = [(counts, sum(counts.values())) for counts in occurrences]
+    classes = [(counts, fsum(counts.values())) for counts in occurrences]
     size = len(vocabulary)
     return {
         word: [log_smoothed(counts.get(word, 0), total, alpha, size) for counts, total in classes]

@@ -44,7 +44,10 @@ def choose_split(sample: Sample, here: Criterion) -> "tuple[Candidate | None, li
 
 
 def average_gain(sample: Sample, candidates: list[Candidate]) -> "float | None":
-    """The mean gain. Columns like names, whose gain is inflated, are left out unless all are so."""
+    """The mean gain. Columns like names, whose gain is inflated, are left out unless all are so.
+
+    If that leaves nothing to average, no split is made.
+    """
     like_names = [
         categorical and len(sample.values(column)) >= 0.3 * len(sample.cases) - TOLERANCE
         for column, categorical in enumerate(sample.categorical)
@@ -73,12 +76,13 @@ def split_numbers(sample: Sample, here: Criterion, column: int) -> "Candidate | 
     rows, gaps = sample.sort(column, here.cases)
     known = sample.summarize({row: here.cases[row] for row in rows}) if gaps else here
     weight, known_weight = here.node.weight, known.node.weight
+    # Each side needs a tenth of the average class's weight, but no more than 25.
     least = max(sample.min_leaf, min(25, 0.1 * known_weight / sample.n_classes))
     if exceeds(2 * least, len(rows)):
         return None
 
     n_cuts, best_gain, best = 0, 0.0, None
-    left = [0.0] * sample.n_classes
+    left = [0.0] * sample.n_classes  # which the sweep updates
     for below, above in known.sweep(sample.columns[column], rows, left):
         sides = [sum(left), known_weight - sum(left)]
         if not exceeds(least, min(sides)):

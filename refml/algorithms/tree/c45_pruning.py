@@ -26,6 +26,7 @@ def prune(tree: list[Node], sample: Sample, confidence: float) -> Steps[list[Nod
     """From the bottom up, keep whichever has the fewest estimated errors, the simpler if close:
 
     the node as a leaf; its heaviest child raised into its place; or the subtree as it is.
+    Close means within 0.1 errors.
     """
     tree, pessimist = list(tree), Pessimist(confidence)
     errors = [0.0] * len(tree)
@@ -52,7 +53,7 @@ def prune(tree: list[Node], sample: Sample, confidence: float) -> Steps[list[Nod
             kept, tree[index] = "leaf", as_leaf(node)
         elif not exceeds(raised, subtree + 0.1):
             kept, tree[index] = "raised", tree[heaviest]
-            pending.append((index, cases, False))
+            pending.append((index, cases, False))  # it now gets all the rows: prune it again
         else:
             kept, errors[index] = "subtree", subtree
         estimates = {"leaf": leaf, "raised": raised, "subtree": subtree}

@@ -18,7 +18,10 @@ MAX_EXHAUSTIVE = 10  # categories: there are 511 ways to divide them
 
 
 class Group:
-    """Some categories: `value`, and those of a smaller group, `rest`. They have `size` rows."""
+    """Some categories: `value`, and those of a smaller group, `rest`. They have `size` rows.
+
+    Groups are linked like this so that making one a category larger copies nothing.
+    """
 
     def __init__(self, value: Any, size: int, totals: Vector, rest: "Group | None" = None) -> None:
         self.value, self.size, self.totals, self.rest = value, size, totals, rest
@@ -75,13 +78,14 @@ def allowed_cuts(
 ) -> "list[tuple[float, tuple[float, float] | None]]":
     """(Remainder, the values around the cut) for each cut that leaves enough rows on both sides.
 
-    The rows `joining` have no value, and go to the left.
+    The rows `joining` have no value, and go to the left. So a cut after rows[i] has
+    len(joining) + i + 1 rows on its left, and must fall between rows[first] and rows[last].
     """
     first = max(min_leaf - len(joining) - 1, 0)
     last = max(len(here.cases) - min_leaf - len(joining), 0)
     left, between = here.totals(joining + rows[:first]), rows[first : last + 1]
     sweep = here.sweep(values, between, left) if between else ()
-    return [(here.remainder(left), around) for around in sweep]
+    return [(here.remainder(left), around) for around in sweep]  # the sweep updates `left`
 
 
 def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
@@ -108,7 +112,7 @@ def groups_to_try(sample: Sample, here: Criterion, singles: list[Group]) -> list
 
     Put the categories in order of mean, or of the share of one of two classes, and the best group
     is a run from the start (Breiman, theorem 4.5). With more classes, or a least leaf size, that
-    fails, and we try every group. If they are too many, we settle for the order by each class.
+    fails, and we try every group. If they are too many, we try the runs in each class's order.
     """
     classes = [label for label, weight in enumerate(here.node.weights) if weight > 0]
     if len(singles) <= MAX_EXHAUSTIVE and (len(classes) > 2 or sample.min_leaf > 1):

@@ -44,8 +44,9 @@ def path(tree: list[Node]) -> tuple[Vector, Vector]:
 def weakest_links(tree: list[Node]) -> tuple[Vector, list[tuple[float, float, int]]]:
     """(The alpha at which each node becomes a leaf; the links in the order that they break).
 
-    A subtree breaks at (impurity added) / (leaves removed). Those of its own links that would
-    have lasted longer go with it, and count towards both.
+    The book cuts the node with the least (impurity added) / (leaves removed), and repeats. One
+    pass upwards finds the same alphas: a node's links that would outlast it go when it does, and
+    so count towards both of its sums.
     """
     breaks_at = [0.0] * len(tree)
     links_under: dict[int, list[tuple[float, float, int]]] = {}
@@ -53,7 +54,8 @@ def weakest_links(tree: list[Node]) -> tuple[Vector, list[tuple[float, float, in
         node = tree[index]
         if node.split:
             below = [link for child in node.children for link in links_under.pop(child, [])]
-            alphas = [round(link[0] / tree[0].impurity, 14) for link in below]  # so that ties tie
+            # In order of alpha, which is rounded so that equal ones stay from left to right.
+            alphas = [round(alpha / tree[0].impurity, 14) for alpha, _, _ in below]
             links = [below[i] for i in order_by(alphas, range(len(below)))]
             added, removed = impurity_removed(tree, node) / tree[0].weight, len(node.children) - 1
             while links and tie_limit(links[-1][0]) >= added / removed:
@@ -89,7 +91,10 @@ def choose_alpha(
 def effects(
     tree: list[Node], rows: Sequence[Row], targets: Row, cases: Cases
 ) -> list[tuple[float, float]]:
-    """For each split: (the alpha at which it is gone, how that changes the loss on the cases)."""
+    """For each split: (the alpha at which it is gone, how that changes the loss on the cases).
+
+    A case that is shared among branches is scored in each, by its share.
+    """
     gone_at, _ = weakest_links(tree)
     arriving, found = arrivals(tree, rows, cases), []
     for index, node in enumerate(tree):

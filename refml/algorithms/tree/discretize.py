@@ -60,6 +60,7 @@ def best_cut(
 ) -> "tuple[float | None, list[Vector]]":
     """For rows sorted by value: (the cut with most gain, if any; each part's class weights)."""
     here, left = Entropy(labels, n_classes, dict.fromkeys(rows, 1.0)), [0.0] * n_classes
+    # The sweep updates `left`.
     offers = [(here.remainder(left), around) for around in here.sweep(values, rows, left)]
     if not offers:
         return None, [here.whole]

@@ -78,7 +78,7 @@ def grow(
         if node.impurity > 0 and depth < max_depth:
             best, candidates = choose_split(sample, here)
         if best and tie_limit(best.gain, node.impurity) >= min_gain:
-            first = len(tree) + len(waiting)
+            first = len(tree) + len(waiting)  # the next free node number
             node.split = best.split
             node.children = list(range(first, first + best.split.n_branches))
             for child, branch in zip(node.children, partition(sample, best.split, cases)):

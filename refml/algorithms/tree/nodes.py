@@ -56,7 +56,10 @@ class Node:
         self.weights, self.impurity, self.mean = weights, impurity, mean
         self.split, self.children = split, children
         self.weight = sum(weights)
-        self.answer = [mean] if mean is not None else proportions(weights) if self.weight else []
+        if mean is None:  # a branch of C4.5 may have no rows, and then it has no answer
+            self.answer = proportions(weights) if self.weight else []
+        else:
+            self.answer = [mean]
 
 
 def answer(tree: list[Node], row: Row) -> Vector:
