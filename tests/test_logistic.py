@@ -144,3 +144,12 @@ def test_errors(options, y, message):
 def test_every_solver_weighs_the_rows(solver):
     model = LogisticRegression(solver=solver, tol=0, max_iter=300).fit(column(0, 0), [0, 1], [1, 3])
     assert model.predict_proba([[0]])[0][1] == pytest.approx(0.75, abs=0.01)
+
+
+def test_it_stops_when_floats_can_show_no_more_gain():
+    X, y = (
+        column(821737666869.5, 0, 821737666869, 111993647286, 0, 0, -422850373036),
+        list("acaabbb"),
+    )
+    model = LogisticRegression().fit(X, y)
+    assert model.converged_ and model.n_iter_ < 100 and check_model(model, X, y)

@@ -351,3 +351,9 @@ def test_cart_orders_categories_by_their_means():
 def test_missing_rows_count_towards_the_least_leaf():
     model = CARTClassifier(min_samples_leaf=2).fit(rows_of("122?"), list("abba"))
     assert model.predict(column(1, 2, None)) == list("aba")
+
+
+def test_categories_with_equal_means_are_ordered_by_name():
+    rows = list(zip(column(*"qpqpqp"), [0.1, 0.3, 0.2, 0.1, 0.3, 0.2]))
+    fits = [CARTRegressor().fit(*zip(*order)) for order in itertools.permutations(rows)]
+    assert {fit.tree_[0].split.groups[0][0] for fit in fits} == {"p"}

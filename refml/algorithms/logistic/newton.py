@@ -31,7 +31,7 @@ def newton(
 
     The promise is g . d, which is twice the fall that the bowl predicts, as a share of the loss.
     Near an optimum, each promise is a tiny fraction of the last. If there is no penalty and some
-    classes can be separated, there is no optimum, and the promises only dwindle.
+    classes can be separated, there is no optimum, and each is only about a third of the last.
     """
     here = Position(problem, centered(problem, weights))
     promise, penalized = inf, any(problem.penalties)
@@ -40,18 +40,15 @@ def newton(
         step = Curvature(problem, here).solve(here.gradient, accuracy)
         size = here.loss if penalized else problem.total_weight
         previous, promise = promise, abs(dot(here.gradient, step)) / size if size else 0.0
+        old_loss = here.loss
         here, _ = line_search(problem, here, step, 1.0)
         yield report(problem, here, iteration)
-        if promise <= tol and not is_dwindling(previous, promise):
+        dwindling = here.loss < old_loss and promise > max(previous / 20, 1e-20)
+        if promise <= tol and not dwindling:
             return here, iteration, outcome(problem, here, True)
-        if promise <= NEGLIGIBLE and is_dwindling(previous, promise) and not penalized:
+        if promise <= NEGLIGIBLE and dwindling and not penalized:
             return here, iteration, "separable"
     return here, max_iter, outcome(problem, here, False)
-
-
-def is_dwindling(previous: float, promise: float) -> bool:
-    """Separable classes shrink each promise about 3 times. Below 1e-20 it is rounding noise."""
-    return promise > previous / 20 and promise > 1e-20
 
 
 class Curvature:

@@ -5,6 +5,8 @@ to whichever side is better, as in scikit-learn, and not by the book's surrogate
 training had none, they go to the side with more rows. Pruning is in `cost_complexity`.
 """
 
+from math import sqrt
+
 from ...hints import Any, Row, Vector
 from ..arithmetic import add, distinct, group_by, tidy_midpoint
 from ..primitives import order_by
@@ -121,7 +123,8 @@ def groups_to_try(sample: Sample, here: Criterion, singles: list[Group]) -> list
             groups += [group.plus(single) for group in groups]
         return groups
     if here.node.mean is not None:
-        return runs(singles, [one.totals[1] / one.totals[0] for one in singles])
+        spread = sqrt(here.node.impurity)
+        return runs(singles, [one.totals[1] / one.totals[0] / spread for one in singles])
     groups = []
     for label in classes if len(classes) > 2 else classes[:1]:
         groups += runs(singles, [one.totals[label] / sum(one.totals) for one in singles])
@@ -131,6 +134,7 @@ def groups_to_try(sample: Sample, here: Criterion, singles: list[Group]) -> list
 def runs(singles: list[Group], keys: Vector) -> list[Group]:
     """In order of key: the first category, the first two together, the first three, ..."""
     groups: list[Group] = []
+    keys = [round(key, 12) for key in keys]  # so that rounding error cannot order equal keys
     for i in order_by(keys, range(len(singles))):
         groups.append(groups[-1].plus(singles[i]) if groups else singles[i])
     return groups
