@@ -309,3 +309,9 @@ def test_given_centres_are_in_the_files_units(cli):
         "--set=init=[[100],[200]]",
     )
     assert said.split()[-6:] == ["0", "2", "100.5000", "1", "2", "200.5000"]
+
+
+def test_short_categories_are_not_taken_for_text(cli):
+    file = write("t.csv", "city,y\n" + "New York,a\nSan Diego,b\n" * 6)
+    assert "Categorical: city" in cli("train", "bayes", file)
+    assert "looks continuous" in cli("train", "cart", write("u.csv", "x,y\n1,0.5\n2,1.7\n3,2.9\n"))

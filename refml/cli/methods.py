@@ -42,7 +42,7 @@ def build(methods: list[str], data: Dataset, args: argparse.Namespace) -> list[A
     """A model for each method. A --set applies to those that have the parameter."""
     if args.kind and "bayes" not in methods:
         raise InputError("--kind is for bayes")
-    kind = args.kind or ("multinomial" if data.of_text else "")
+    kind = args.kind or ("multinomial" if data.texts else "")
     models = [make(BAYES[kind] if m == "bayes" and kind else METHODS[m]) for m in methods]
     for name, value in map(setting, args.set):
         for model in [model for model in models if name in model.PARAMETERS] or models:
@@ -77,7 +77,7 @@ def setting(text: str) -> tuple[str, Any]:
 
 
 def preparation(method: str, model: Any, data: Dataset, args: argparse.Namespace) -> list[Any]:
-    if data.of_text:
+    if data.texts:
         return [make("BagOfWords")]
     steps, numeric = [], data.numeric
     categorical = len(numeric) < len(data.X.columns)

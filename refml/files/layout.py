@@ -4,8 +4,6 @@ import re
 from collections import Counter
 
 from ..errors import InputError
-from ..hints import Any
-from ..models.table import match
 from .header import is_header, is_surely_header
 from .notation import is_number
 from .records import SPACES, WIDE_SPACES, Record, option, records_of
@@ -63,17 +61,6 @@ def evenness(lines: list[str], separator: str) -> float:
     ):
         return 0.0
     return Counter(width for width in widths if width > 1).most_common(1)[0][1] / len(widths)
-
-
-def find_names(
-    lines: list[str], separators: list[str], names: list[Any], depth: int
-) -> "tuple[str, int] | None":
-    """(Separator, line), if one of the first `depth` records has all the names."""
-    for separator in separators:
-        for line, cells in sample_records(lines[:50], separator)[:depth]:
-            if None not in match(list(map(str, names)), cells):
-                return separator, line
-    return None
 
 
 def find_start(records: list[Record], header_given: bool) -> int:

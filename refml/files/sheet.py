@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ..errors import InputError, brief, listed
+from ..errors import InputError, brief
 from ..hints import Any
 from ..models import rules
-from .header import is_header, is_numeric
-from .layout import SEPARATORS, find_names, find_separator, find_start, sample_records, trimmed
-from .notation import MISSING, decimal_mark, is_number, parse
-from .records import SPACES, WIDE_SPACES, Record, lines_of, option, records_of
+from .header import is_numeric
+from .layout import trimmed
+from .locating import is_row_names, locate
+from .notation import MISSING, decimal_mark, parse
+from .records import SPACES, Record, lines_of, option, records_of
 
 SAMPLE = 300  # lines, from which the layout is worked out
 BATCH_CELLS = 20_000
@@ -53,7 +54,7 @@ class Sheet:
             lines = ("\n" if i in skipped else line for i, line in enumerate(lines, 1))
         sample = list(islice(lines, SAMPLE))
         separator = declared_separator(sample, separator)
-        self.separator, records, self.named = self._locate(sample, separator, header, model)
+        self.separator, records, self.named = locate(sample, separator, header, self.missing, model)
 
         first = records[0][0]
         self.sample = body = [cells for _, cells in records[self.named :]]
@@ -72,55 +73,6 @@ class Sheet:
 
     def _bare(self, line: int) -> None:
         self.last_bare = line
-
-    def _locate(
-        self, sample: list[str], separator: "str | None", header: "bool | None", model: Any
-    ) -> tuple[str, list[Record], bool]:
-        """(The separator, the sample's records from the top of the table, whether it has names)."""
-        if model:
-            separator, line = locate_for(model, sample, separator, header is not False)
-            if line and separator:
-                return (
-                    separator,
-                    [r for r in sample_records(sample, separator) if r[0] >= line],
-                    True,
-                )
-        separator = separator or find_separator(sample)
-        records = sample_records(sample, separator)
-        if not records:
-            list(records_of(sample, separator))  # a bad quote, perhaps
-            raise InputError("the file is empty")
-        if not "".join(sample).strip(",;| \t\r\n"):
-            raise InputError("the file is empty")
-        records = records[find_start(records, header is not None) :]
-        (line, first), body = records[0], [cells for _, cells in records[1:]]
-        if body and len(first) == len(trimmed(body[0])) - 1 and header is not False:
-            names = [cells[0] for cells in body]  # R's write.table gives these no heading
-            as_r_writes = separator == SPACES or sample[line - 1].startswith('"')
-            if is_counting(names) or (as_r_writes and is_row_names(names)):
-                if header or is_header(["", *first], body):
-                    first.insert(0, "")
-        return separator, records, self._has_header(records, model) if header is None else header
-
-    def _has_header(self, records: list[Record], model: Any) -> bool:
-        first, *body = [
-            ["?" if c and c in self.missing else c for c in cells] for _, cells in records
-        ]
-        if model:
-            known = {str(value) for values in model.schema_.categories for value in values or ()}
-            if known.intersection(first):
-                return False
-        header = is_header(first, body)
-        if header is None and model and all(is_number(c) or c in ("", "?") for c in first):
-            return False
-        if header is None and not (body or model):
-            raise InputError(f"line {records[0][0]} is the only one; a table needs rows of data")
-        if header is None:
-            raise InputError(
-                f"line {records[0][0]} ({listed(records[0][1])}) could be a header or data; say "
-                "which with --header or --no-header (header=True or False in Python)"
-            )
-        return header
 
     def _names(self, first: Record) -> list[str]:
         line, cells = first
@@ -202,36 +154,6 @@ class Sheet:
         return lines, names, [cells for _, cells in kept]
 
 
-def locate_for(
-    model: Any, sample: list[str], separator: "str | None", may_have_header: bool
-) -> "tuple[str | None, int]":
-    """(The separator, if the model settles it; the line that has its columns' names, or 0)."""
-    names, of_text = model.schema_.names, model.schema_.categories == [[]]
-    tried = [separator] if separator else [*SEPARATORS, *[WIDE_SPACES, SPACES] * (not of_text)]
-    if may_have_header and model.schema_.layout != "positions":
-        # A line of text may be anything, so over texts only the first line can be a title.
-        found = find_names(sample, tried, names, 2 if of_text else 50)
-        if found:
-            above = sample_records(sample[: found[1] - 1], found[0])
-            if not (
-                of_text
-                and above
-                and sample[found[1] - 2].strip()
-                and found[0] not in sample[found[1] - 1]
-            ):
-                return found
-    if of_text and not separator:  # a comma ends a text only if a label is on its other side
-        labels = set(map(str, getattr(model, "classes_", ())))
-        for mark in SEPARATORS:
-            rows = [cells for _, cells in sample_records(sample, mark)]
-            if 2 * sum(len(cells) > 1 and not labels.isdisjoint(cells) for cells in rows) >= len(
-                rows
-            ):
-                return mark, 0
-        return "\t", 0
-    return separator, 0
-
-
 def declared_separator(sample: list[str], separator: "str | None") -> "str | None":
     """The one that was given, or that a first line such as "sep=;" gives. That line is blanked."""
     first = sample[0].rstrip("\r\n").strip('"') if sample else ""
@@ -245,16 +167,6 @@ def declared_separator(sample: list[str], separator: "str | None") -> "str | Non
             f"the separator must be one character, or tab or space: {brief(separator)}"
         )
     return separator
-
-
-def is_row_names(cells: list[str]) -> bool:
-    """Whole numbers, or words that are all different."""
-    numbered = all(cell.strip().isdigit() for cell in cells)
-    return numbered or (len(set(cells)) == len(cells) and not any(map(is_number, cells)))
-
-
-def is_counting(cells: list[str]) -> bool:
-    return cells == [str(number) for number in range(1, len(cells) + 1)]
 
 
 def is_line_list(value: Any) -> bool:

@@ -43,7 +43,10 @@ def newton(
         old_loss = here.loss
         here, _ = line_search(problem, here, step, 1.0)
         yield report(problem, here, iteration)
-        dwindling = here.loss < old_loss and promise > max(previous / 20, 1e-20)
+        if here.loss >= old_loss:  # floats can show no more gain
+            nothing_left = min(promise, here.loss / problem.total_weight) <= NEGLIGIBLE
+            return here, iteration, outcome(problem, here, nothing_left)
+        dwindling = promise > previous / 20
         if promise <= tol and not dwindling:
             return here, iteration, outcome(problem, here, True)
         if promise <= NEGLIGIBLE and dwindling and not penalized:
