@@ -153,3 +153,9 @@ def test_it_stops_when_floats_can_show_no_more_gain():
     )
     model = LogisticRegression().fit(X, y)
     assert model.converged_ and model.n_iter_ < 100 and check_model(model, X, y)
+
+
+def test_a_poor_start_does_not_mislead_newton():
+    X = column(*[1e6] * 4, *[2e6] * 4)
+    model = LogisticRegression(math.inf, init=1.0).fit(X, Y)
+    assert model.converged_ and model.predict_proba(X[:1]) == [pytest.approx([0.75, 0.25])]

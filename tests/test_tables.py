@@ -49,6 +49,7 @@ SAME = {
     "CR": CLEAN.replace("\n", "\r"),
     "double spaced": CLEAN.replace("\n", "\r\r\n"),
     "blank rows": "\n \n" + CLEAN.replace("pear\n", "pear\n\n,,,\n") + " , ,\n",
+    "ruled": HEADER + "-,-,,\n" + BODY + "---,---,---,---\n",
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "trailing separator on rows": HEADER + BODY.replace("\n", ",\n"),
     "trailing separator on the header": HEADER.replace("\n", ",\n") + BODY,

@@ -102,6 +102,5 @@ def records_of(
 def has_content(cells: list[str]) -> bool:
     """Dashes in a single cell may be a value; across a row they are a ruled line."""
     text = "".join(map(str.strip, cells))
-    return bool(text) and (
-        len(cells) == 1 or not any("--" in cell for cell in cells) or bool(text.strip("-:"))
-    )
+    ruled = len(cells) > 1 and "--" in text and not text.strip("-:")
+    return bool(text) and not ruled

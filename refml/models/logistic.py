@@ -29,7 +29,7 @@ class LogisticRegression(Predictor):
     learning_rate   the step of the ascent solvers, on the columns as they are. With None they
                     standardise the columns for themselves, and choose the step.
     max_iter, tol   when to stop; None takes the solver's own
-    init            the starting value of every weight
+    init            the starting value of every weight; "auto" starts from 0 if that is better
     class_weight    {class: weight}, or "balanced" to give each class the same total
     random_state    the seed for the order of rows in "stochastic"
 

@@ -33,7 +33,9 @@ def newton(
     Near an optimum, each promise is a tiny fraction of the last. If there is no penalty and some
     classes can be separated, there is no optimum, and each is only about a third of the last.
     """
-    here = Position(problem, centered(problem, weights))
+    here = Position(problem, [0.0] * len(weights))
+    if any(weights):  # at a poor start every p can be 0 or 1, and then there is no bowl to fit
+        here = min(here, Position(problem, centered(problem, weights)), key=lambda p: p.loss)
     promise, penalized = inf, any(problem.penalties)
     for iteration in range(1, max_iter + 1):
         accuracy = min(0.1, sqrt(promise))  # far from the optimum, a rough step will do

@@ -19,26 +19,6 @@ EVERY_NUMBER = 1.7976931348623157e308  # the threshold that parts the known from
 MAX_EXHAUSTIVE = 10  # categories: there are 511 ways to divide them
 
 
-class Group:
-    """Some categories: `value`, and those of a smaller group, `rest`. They have `size` rows.
-
-    Groups are linked like this so that making one a category larger copies nothing.
-    """
-
-    def __init__(self, value: Any, size: int, totals: Vector, rest: "Group | None" = None) -> None:
-        self.value, self.size, self.totals, self.rest = value, size, totals, rest
-
-    def plus(self, one: "Group") -> "Group":
-        return Group(one.value, self.size + one.size, add(self.totals, one.totals), self)
-
-    def values(self) -> set[Any]:
-        found, group = {self.value}, self
-        while group.rest:
-            group = group.rest
-            found.add(group.value)
-        return found
-
-
 def choose_split(sample: Sample, here: Criterion) -> "tuple[Candidate | None, list[Candidate]]":
     """(The best split of a node, if there is one; all that were considered)."""
     offers = [
@@ -88,6 +68,26 @@ def allowed_cuts(
     left, between = here.totals(joining + rows[:first]), rows[first : last + 1]
     sweep = here.sweep(values, between, left) if between else ()
     return [(here.remainder(left), around) for around in sweep]  # the sweep updates `left`
+
+
+class Group:
+    """Some categories: `value`, and those of a smaller group, `rest`. They have `size` rows.
+
+    Groups are linked like this so that making one a category larger copies nothing.
+    """
+
+    def __init__(self, value: Any, size: int, totals: Vector, rest: "Group | None" = None) -> None:
+        self.value, self.size, self.totals, self.rest = value, size, totals, rest
+
+    def plus(self, one: "Group") -> "Group":
+        return Group(one.value, self.size + one.size, add(self.totals, one.totals), self)
+
+    def values(self) -> set[Any]:
+        found, group = {self.value}, self
+        while group.rest:
+            group = group.rest
+            found.add(group.value)
+        return found
 
 
 def split_categories(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
