@@ -84,7 +84,7 @@ def stops(tree: list[Node], row: Row) -> list[tuple[int, float]]:
         node, branch = tree[index], UNSEEN
         while node.split:
             branch = node.split.branch(row[node.split.column])
-            if branch in (SHARED, UNSEEN) or not tree[node.children[branch]].weight:
+            if branch < 0 or not tree[node.children[branch]].weight:  # SHARED, UNSEEN or empty
                 break
             index = node.children[branch]
             node = tree[index]
