@@ -15,7 +15,7 @@ from sklearn import base, utils
 from sklearn.utils import multiclass, validation
 
 from .models import bayes, clustering, logistic, neighbors, trees
-from .models.table import Table, as_table
+from .models.table import Table, as_table, is_frame
 
 
 class Adapter:
@@ -39,7 +39,7 @@ class Adapter:
         tags = utils.get_tags(self).input_tags
         if isinstance(X, Table) or (isinstance(X, list) and X and isinstance(X[0], dict)):
             return X
-        if hasattr(X, "iloc") and hasattr(X, "columns"):
+        if is_frame(X):
             validation.validate_data(self, X, reset=reset, skip_check_array=True)
             return as_table(X)
         mixed = isinstance(X, (list, tuple)) and any(

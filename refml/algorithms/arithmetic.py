@@ -6,6 +6,8 @@ from ..hints import Any, Iterable, Point, Sequence, Vector
 from .primitives import dist, fsum, ordered
 from .ties import proportions
 
+LARGEST_FLOAT = 1.7976931348623157e308
+
 
 def mean(values: Point) -> float:
     """The average. That of equal values is exactly that value, which sum / n can miss."""

@@ -60,6 +60,7 @@ def search(
             axis, cut, contents = boxes[contents[side]]
         close = [(d, row) for row in contents if (d := distance(points[row], query)) <= reach]
         found += close
+        # Points that only tie for the last place cannot shorten the reach.
         if close and len(found) >= k and tie_limit(min(close)[0]) < reach:
             found = nearest(found, k)
             reach = tie_limit(found[k - 1][0])

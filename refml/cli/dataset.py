@@ -28,12 +28,6 @@ class Dataset:
         except InputError as error:
             raise in_file(args.file, error)
 
-    def located(self, error: InputError) -> InputError:
-        """An error about a row, as one about its line in the file."""
-        if error.row < 0:
-            return error
-        return in_file(self.path, InputError(f"line {self.lines[error.row]}: {error.cause}"))
-
     def _read(self, args: argparse.Namespace, reads_text: bool) -> None:
         sheet = open_sheet(args.file, args)
         self.lines, names, cells = sheet.read_all()

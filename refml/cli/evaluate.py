@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from ..algorithms.arithmetic import distinct, mean
 from ..errors import InputError, brief
 from ..files.columns import Known
-from ..files.tables import in_file
+from ..files.tables import at_line, in_file
 from ..hints import Any
 from ..models import scores
 from ..models.evaluation import fold_predictions
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             return compare_k(methods, models[0], data, args)
         outcomes = [(tested if args.test else cross_validated)(m, data, args) for m in models]
     except InputError as error:
-        raise data.located(error)
+        raise at_line(data.path, data.lines, error)
     how = (
         f"Tested on {shown(args.test)}"
         if args.test

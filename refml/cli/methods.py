@@ -62,13 +62,9 @@ def setting(text: str) -> tuple[str, Any]:
     name, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise InputError(f"--set takes NAME=VALUE, not {brief(text)}")
-    if (
-        value.lower() in WORDS
-        or value.replace("-", "_").replace("+", "_").isidentifier()
-        and value[0].isalpha()
-    ):
-        return name, WORDS.get(value.lower(), value)
-    import ast
+    if value.lower() in WORDS:
+        return name, WORDS[value.lower()]
+    import ast  # here, because it is slow to import and most runs have no --set
 
     try:
         return name, ast.literal_eval(value)
@@ -96,10 +92,10 @@ def preparation(method: str, model: Any, data: Dataset, args: argparse.Namespace
             steps.append(
                 make("Discretizer", n_bins=args.bins, strategy=strategy, columns=continuous)
             )
-            categorical, numeric = True, numeric[len(continuous) :]
+            categorical, numeric = True, [name for name in numeric if name not in continuous]
 
     by_equality = getattr(model, "metric", "") == "hamming"
-    scale = args.scale or usual_scale(method, model) if not by_equality else args.scale
+    scale = args.scale or ("none" if by_equality else usual_scale(method, model))
     if numeric and scale in SCALERS:
         steps.append(make(SCALERS[scale]))
     if measures and categorical and not by_equality:

@@ -7,7 +7,7 @@ from ..errors import InputError, brief, listed
 from ..files.columns import Column, Known, meaning
 from ..files.disk import load
 from ..files.sheet import Sheet
-from ..files.tables import in_file
+from ..files.tables import at_line, in_file
 from ..hints import Any
 from ..models.table import Table, match
 from .main import tell
@@ -31,9 +31,7 @@ class Batch:
         try:
             return method(self.X)
         except InputError as error:
-            raise in_file(
-                self.path, InputError(f"line {self.lines[error.row]}: {error.cause or error}")
-            )
+            raise at_line(self.path, self.lines, error)
 
 
 def batches(

@@ -3,6 +3,7 @@
 import argparse
 
 from ..errors import InputError
+from ..files.tables import at_line
 from ..models.pipeline import parts
 from ..show.rendering import render
 from ..show.text import counted, shown
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         fitting = with_progress(model.fit_steps(data.X, data.y, data.weights), "training: step")
         steps = [step for step in fitting if args.trace]
     except InputError as error:
-        raise data.located(error)
+        raise at_line(data.path, data.lines, error)
     model.source_ = data.source
     if args.output:  # before printing, so that a closed pipe cannot lose it
         from ..files.disk import save

@@ -15,7 +15,7 @@ def save(model: Any, path: Any) -> None:
     If saving fails, any file already there stays whole.
     """
     path, text = as_path(path), dumps(model)
-    if path.lower().rsplit(".", 1)[-1] in ("pkl", "pickle"):
+    if names_a_pickle(path):
         from .pickles import pickled
 
         write_whole(path, pickled(text))
@@ -31,13 +31,17 @@ def load(path: Any) -> Any:
             raise InputError(f"it is past the limit of {LARGEST_FILE} bytes for a model")
         with open(path, "rb") as file:
             content = file.read()
-        if content[:1] == b"\x80" or path.lower().rsplit(".", 1)[-1] in ("pkl", "pickle"):
+        if content[:1] == b"\x80" or names_a_pickle(path):
             from .pickles import unpickled
 
             return loads(unpickled(content))
         return loads(content)
     except InputError as error:
         raise InputError(f"{path}: {error}")
+
+
+def names_a_pickle(path: str) -> bool:
+    return path.lower().rsplit(".", 1)[-1] in ("pkl", "pickle")
 
 
 def as_path(path: Any) -> str:

@@ -1,5 +1,6 @@
 """What each fitted model consists of. Saving writes these fields, and loading checks them."""
 
+from ..algorithms.arithmetic import LARGEST_FLOAT
 from ..hints import Any, Iterator
 from ..models.schema import Schema
 from ..models.training import LARGEST
@@ -7,7 +8,6 @@ from . import shapes as s
 
 DATUM = s.number(-LARGEST * 10, LARGEST * 10)
 AMOUNT = s.number(0)
-LARGEST_FLOAT = 1.7976931348623157e308
 
 
 def fields(model: Any) -> Iterator[tuple[str, Any]]:

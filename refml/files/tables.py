@@ -74,6 +74,13 @@ def in_file(path: Any, error: InputError) -> InputError:
     return InputError(f"{name}: {error}")
 
 
+def at_line(path: Any, lines: list[int], error: InputError) -> InputError:
+    """An error about a row, as one about its line in the file. Any other error stays as it is."""
+    if error.row < 0:
+        return error
+    return in_file(path, InputError(f"line {lines[error.row]}: {error.cause}"))
+
+
 def read_columns(sheet: Sheet, categorical: Any, drop: Any) -> tuple[list[Column], list[Column]]:
     """(The columns that are not dropped, those that are declared categorical)."""
     lines, names, cells = sheet.read_all()

@@ -1,9 +1,10 @@
 """Reading a saved tree, and making sure that it is one."""
 
+from ..algorithms.arithmetic import LARGEST_FLOAT
 from ..algorithms.tree.nodes import SHARED, Node, Split
 from ..hints import Any
 from . import shapes as s
-from .states import AMOUNT, DATUM, LARGEST_FLOAT
+from .states import AMOUNT, DATUM
 
 
 def read_tree(value: Any, model: Any) -> list[Node]:

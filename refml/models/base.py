@@ -10,7 +10,7 @@ from ..errors import InputError, brief, in_row, listed
 from ..hints import TYPE_CHECKING, Any, Iterable, Row, Stage, Step, Steps, Vector
 from . import rules
 from .schema import Schema, read_row
-from .table import Table, as_list, as_table, match
+from .table import Table, as_list, as_table, is_frame, match
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -80,7 +80,7 @@ class Model:
 
     def _rows(self, X: Any) -> Row:
         """The rows of X. If its columns have names, they are put in the model's order."""
-        if not (isinstance(X, Table) or (hasattr(X, "iloc") and hasattr(X, "columns"))):
+        if not (isinstance(X, Table) or is_frame(X)):
             return as_list(X, "X")
         table, names = as_table(X), self.schema_.names
         by_name = (

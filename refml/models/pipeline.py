@@ -3,7 +3,7 @@
 from ..errors import InputError, brief
 from ..hints import Any, Stage, Steps
 from .base import Model, Predictor, Transformer
-from .table import Table, as_list
+from .table import as_list
 
 
 class Pipeline(Predictor):
@@ -27,7 +27,7 @@ class Pipeline(Predictor):
         return self._run([stage for step in preparing for stage in step.stages()], X)
 
     def _learn(self, X: Any, y: Any, sample_weight: Any) -> Steps[None]:
-        if not (isinstance(X, Table) or hasattr(X, "columns")):
+        if not hasattr(X, "columns"):
             X = as_list(X, "X")  # an iterator can be read only once
         y = y if y is None else as_list(y, "y")
         for step in self.steps[:-1]:

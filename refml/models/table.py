@@ -124,7 +124,7 @@ def as_table(X: Any, sparse: "bool | None" = False) -> Table:
     """
     if isinstance(X, Table):
         table = X.features()
-    elif hasattr(X, "iloc") and hasattr(X, "columns"):
+    elif is_frame(X):
         table = from_frame(X)
     else:
         rows = as_list(X, "X")
@@ -135,6 +135,11 @@ def as_table(X: Any, sparse: "bool | None" = False) -> Table:
         table = Table(made_up_names(len(rows[0]) if rows else 0), rows, named=False)
     check_shape(table)
     return table
+
+
+def is_frame(X: Any) -> bool:
+    """A pandas DataFrame, recognised without importing pandas."""
+    return hasattr(X, "iloc") and hasattr(X, "columns")
 
 
 def as_list(values: Any, what: str) -> list[Any]:

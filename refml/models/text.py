@@ -48,10 +48,9 @@ class BagOfWords(Transformer):
         self.schema_ = Schema(
             table.columns, [[] for _ in table.columns], layout(table), True, LARGEST
         )
-        ordered = Schema(table.columns, self.schema_.categories, "columns", True, LARGEST)
-        texts = each_row(
-            lambda row: set(words_in(self._splitter(), read_row(ordered, row))), table.rows
-        )
+        in_order = Schema(table.columns, self.schema_.categories, "columns", True, LARGEST)
+        splitter = self._splitter()
+        texts = each_row(lambda row: set(words_in(splitter, read_row(in_order, row))), table.rows)
         counts = count_each([word for words in texts for word in words])
         self.vocabulary_ = distinct([word for word, n in counts.items() if n >= self.min_df])
         if not self.vocabulary_:

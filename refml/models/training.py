@@ -67,7 +67,7 @@ def read_column(
         raise in_row(row, problem + "; correct it, or name the column in categorical=[...]")
     if accepts.kinds in ("discrete", "categories"):
         return cells, levels(name, cells, accepts)
-    return numbers(name, cells, types, accepts), None
+    return numbers(name, cells, accepts), None
 
 
 def levels(name: Any, cells: Row, accepts: Accepts) -> list[Any]:
@@ -87,12 +87,12 @@ def is_continuous(values: Row) -> bool:
     return spread_out or any(value % 1 for value in values)
 
 
-def numbers(name: Any, cells: Row, types: set[type], accepts: Accepts) -> Row:
+def numbers(name: Any, cells: Row, accepts: Accepts) -> Row:
     size = length(cells)
     if not size <= accepts.largest:
         cells = check_cells(name, cells, accepts, None)
         size = max([abs(x) for x in cells if x is not None], default=0)
-    elif types != {float}:
+    else:
         cells = list(map(float, cells))
     if 0 < size < accepts.smallest:
         raise InputError(
@@ -184,14 +184,14 @@ def read_labels(y: Any, n_rows: int) -> tuple[list[Any], list[int]]:
     return classes, [number[value] for value in values]
 
 
-def read_numbers(values: Any, n_rows: "int | None", name: str = "y") -> Vector:
+def read_numbers(values: Any, n_rows: "int | None") -> Vector:
     """A regression target."""
     values = read_target(values, n_rows)
     if all(isinstance(x, str) and x.isdigit() and max(x) <= "9" for x in values):
         values = list(map(float, values))  # a Table keeps a target such as 05 as it was written
     if values and isinstance(values[0], str):
-        raise InputError(f"{name} has text, such as {brief(values[0])}; regression needs numbers")
-    return list(numbers(name, values, set(), Accepts("numbers", False)))
+        raise InputError(f"y has text, such as {brief(values[0])}; regression needs numbers")
+    return list(numbers("y", values, Accepts("numbers", False)))
 
 
 def read_weights(sample_weight: Any, n_rows: int) -> Vector:

@@ -6,7 +6,7 @@ the best one.
 """
 
 from ...hints import Metric, Point, Sequence, Steps
-from ..arithmetic import mean
+from ..arithmetic import count_each, mean
 from ..distances import euclidean
 from ..primitives import dot, ordered
 from ..ties import TOLERANCE, first_least, tie_limit
@@ -67,7 +67,7 @@ def fill_empty(points: Sequence[Point], labels: list[int], centers: Sequence[Poi
     """Give each empty cluster the point that is farthest from its centre, and can be spared."""
     used = set(labels)
     for empty in [label for label in range(len(centers)) if label not in used]:
-        sizes = [labels.count(label) for label in range(len(centers))]
+        sizes = count_each(labels)
         scores = [
             -euclidean(point, centers[label]) if sizes[label] > 1 else 1.0
             for point, label in zip(points, labels)

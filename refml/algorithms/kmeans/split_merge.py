@@ -27,6 +27,7 @@ def refine(
     """Make moves until none of the most promising helps. A move needs three clusters."""
     improved = len(best.centers) >= 3
     while improved:
+        improved = False
         for split, a, b, start in promising_moves(best, merge_rule, max_iter, random):
             trial = finish(lloyd(points, start, max_iter, distance, best.labels))
             improved = tie_limit(trial.sse) < best.sse
@@ -42,8 +43,6 @@ def refine(
             if improved:
                 best = trial
                 break
-        else:
-            improved = False
     return best
 
 

@@ -8,14 +8,14 @@ training had none, they go to the side with more rows. Pruning is in `cost_compl
 from math import sqrt
 
 from ...hints import Any, Row, Vector
-from ..arithmetic import add, distinct, group_by, tidy_midpoint
+from ..arithmetic import LARGEST_FLOAT, add, distinct, group_by, tidy_midpoint
 from ..primitives import order_by
 from ..ties import first_least
 from .criteria import Criterion
 from .grow import Candidate, Sample, most_gain
 from .nodes import Split
 
-EVERY_NUMBER = 1.7976931348623157e308  # the threshold that parts the known from the missing
+EVERY_NUMBER = LARGEST_FLOAT  # the threshold that parts the known from the missing
 MAX_EXHAUSTIVE = 10  # categories: there are 511 ways to divide them
 
 

@@ -22,7 +22,7 @@ def choose_split(sample: Sample, here: Criterion) -> "tuple[Candidate | None, li
 
 
 def branch_per_value(sample: Sample, here: Criterion, column: int) -> "Candidate | None":
-    """The split on one column. One that was used higher up has a single value, and none."""
+    """The split on one column, if any. A column that was used higher up has only one value left."""
     values = sample.columns[column]
     branches = here.totals_by_value(values)
     missing = sum(branches.pop(None, []))
